@@ -1,0 +1,1 @@
+"""Plays Google Minesweeper by looking at the screen and moving the mouse."""

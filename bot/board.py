@@ -1,0 +1,151 @@
+"""The game's own words as plain values: tiles, boards, levels and states."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+
+from bot.errors import InputError
+
+Position = tuple[int, int]
+"""A tile's place, as (column, row) from 0 at the top left."""
+
+MAX_SIDE = 100
+
+
+class Tile(Enum):
+    """What a tile shows. The value is its mark in a text board."""
+
+    COVERED = "#"
+    FLAG = "F"
+    MINE = "*"
+    UNKNOWN = "?"
+    BLANK = "."
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SIX = "6"
+    SEVEN = "7"
+    EIGHT = "8"
+
+    @classmethod
+    def showing(cls, number: int) -> "Tile":
+        """The opened tile that has so many mines around it."""
+        return cls(str(number)) if number else cls.BLANK
+
+    @property
+    def number(self) -> int | None:
+        """How many mines an opened tile touches; None for every other tile."""
+        if self is Tile.BLANK:
+            return 0
+        return int(self.value) if self.value.isdigit() else None
+
+
+class State(Enum):
+    """How far a game has come."""
+
+    FRESH = "fresh"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (State.WON, State.LOST)
+
+
+@lru_cache(maxsize=8)
+def neighbourhoods(columns: int, rows: int) -> dict[Position, tuple[Position, ...]]:
+    """Every position of a grid, in reading order, with the positions that touch it."""
+    return {
+        (column, row): tuple(
+            (x, y)
+            for y in range(max(0, row - 1), min(rows, row + 2))
+            for x in range(max(0, column - 1), min(columns, column + 2))
+            if (x, y) != (column, row)
+        )
+        for row in range(rows)
+        for column in range(columns)
+    }
+
+
+@dataclass(frozen=True)
+class Board:
+    """What a player sees: one string a row, one `Tile` mark a column."""
+
+    lines: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read a text board."""
+        return cls(tuple(text.split()))
+
+    @property
+    def columns(self) -> int:
+        return len(self.lines[0])
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, position: Position) -> Tile:
+        column, row = position
+        return Tile(self.lines[row][column])
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+    def tiles(self) -> Iterator[tuple[Position, Tile]]:
+        """Every tile with its position, in reading order."""
+        for row, line in enumerate(self.lines):
+            for column, mark in enumerate(line):
+                yield (column, row), Tile(mark)
+
+    def find(self, *wanted: Tile) -> list[Position]:
+        """Where such tiles are, in reading order."""
+        return [position for position, tile in self.tiles() if tile in wanted]
+
+    def neighbours(self, position: Position) -> tuple[Position, ...]:
+        return neighbourhoods(self.columns, self.rows)[position]
+
+
+@dataclass(frozen=True)
+class Level:
+    """The size of a game."""
+
+    columns: int
+    rows: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.columns <= MAX_SIDE and 1 <= self.rows <= MAX_SIDE):
+            raise InputError(f"{self} has no such grid. Give 1 to {MAX_SIDE} columns and rows.")
+        if not 0 < self.mines < self.columns * self.rows:
+            raise InputError(f"{self} cannot be dealt. Give at least one mine and one free tile.")
+
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """Read a level's name, or COLUMNSxROWS/MINES."""
+        name = text.strip().lower()
+        if name in LEVELS:
+            return LEVELS[name]
+        if size := re.fullmatch(r"([0-9]{1,6}) *[x×] *([0-9]{1,6}) */ *([0-9]{1,6})", name):
+            return cls(*map(int, size.groups()))
+        raise InputError(
+            f"{text[:40]!r} is not a level. Give one of {', '.join(LEVELS)}, "
+            "or COLUMNSxROWS/MINES, such as 30x20/120."
+        )
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}/{self.mines}"
+
+
+GOOGLE_LEVELS = {"easy": Level(10, 8, 10), "medium": Level(18, 14, 40), "hard": Level(24, 20, 99)}
+LEVELS = GOOGLE_LEVELS | {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(16, 16, 40),
+    "expert": Level(30, 16, 99),
+}

@@ -1,0 +1,1 @@
+"""Explains a position to a person, in words and in a picture."""

@@ -1,0 +1,1 @@
+"""The real screen, mouse and keyboard. The only user of mss, pyautogui and pynput."""

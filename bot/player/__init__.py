@@ -1,0 +1,1 @@
+"""The loop: what is known, what was clicked, what to do next and when to stop."""

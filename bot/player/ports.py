@@ -1,0 +1,68 @@
+"""What the player needs from the world. The real desktop and the practice game both fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol
+
+from calibration.geometry import Point, Region
+from calibration.pixels import Pixels
+
+
+class Button(Enum):
+    """A mouse button, by what it does in the game, whichever hand the user clicks with."""
+
+    DIG = "dig"
+    FLAG = "flag"
+    CHORD = "chord"
+
+
+class Monitor(Protocol):
+    """One monitor, to look at and to click on. All places are its own capture pixels."""
+
+    @property
+    def bounds(self) -> Region:
+        """The whole monitor, from (0, 0)."""
+
+    def capture(self, region: Region) -> Pixels:
+        """Return a new picture of the region. Raises DesktopError if that cannot be done."""
+
+    def move(self, point: Point) -> None:
+        """Put the pointer there. Raises StoppedError if the user has stopped the bot."""
+
+    def click(self, point: Point, button: Button) -> None:
+        """Move there, press and release. Raises StoppedError instead, like `move`."""
+
+
+class Desktop(Protocol):
+    """The monitors, the clock, the keyboard and the user's say over them."""
+
+    @property
+    def monitors(self) -> Sequence[Monitor]: ...
+
+    @property
+    def paused(self) -> bool:
+        """Whether the user has asked the bot to hold on."""
+
+    def now(self) -> float:
+        """Seconds on a clock that never goes back."""
+
+    def sleep(self, seconds: float) -> None:
+        """Wait. Raises StoppedError as soon as the user stops the bot, even for 0 seconds."""
+
+    def take_pointer(self) -> bool:
+        """Claim the pointer, unless the user is still moving it. Then a touch stops the bot."""
+
+    def release_pointer(self) -> None:
+        """Let the user move the pointer freely."""
+
+    def press_restart(self) -> None:
+        """Tap R. The caller has just clicked the game, so that the game gets the key."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture of the game, and when it was taken."""
+
+    pixels: Pixels
+    time: float

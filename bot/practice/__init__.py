@@ -1,0 +1,1 @@
+"""Our own Minesweeper, in memory and as a web page."""

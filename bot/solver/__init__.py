@@ -1,0 +1,1 @@
+"""From numbers to moves with reasons, probabilities and the best guess."""

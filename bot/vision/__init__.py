@@ -1,0 +1,1 @@
+"""From pixels to what each tile surely shows."""

@@ -1,0 +1,66 @@
+"""Rectangles and grids, in the pixels of one picture."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+Point = tuple[int, int]
+"""A pixel, as (x, y)."""
+
+
+class Region(NamedTuple):
+    """A rectangle of whole pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """The index that cuts this region out of a picture."""
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def contains(self, point: Point) -> bool:
+        x, y = point
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def clipped(self, bounds: "Region") -> "Region":
+        """The part that lies within bounds, which may be empty."""
+        left, top = max(self.left, bounds.left), max(self.top, bounds.top)
+        right, bottom = min(self.right, bounds.right), min(self.bottom, bounds.bottom)
+        return Region(left, top, max(0, right - left), max(0, bottom - top))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where the tiles are. Zoom makes the corner and the pitch fractional."""
+
+    left: float
+    top: float
+    pitch: float
+    columns: int
+    rows: int
+
+    @property
+    def field(self) -> Region:
+        """The rectangle of all the tiles, without the header."""
+        width, height = self.columns * self.pitch, self.rows * self.pitch
+        return Region(round(self.left), round(self.top), round(width), round(height))
+
+    def centre(self, tile: tuple[int, int]) -> Point:
+        """The middle pixel of the tile at (column, row)."""
+        column, row = tile
+        x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
+        return int(x), int(y)
+
+    def within(self, region: Region) -> "Grid":
+        """The same grid, as a picture of only that region shows it."""
+        return replace(self, left=self.left - region.left, top=self.top - region.top)
