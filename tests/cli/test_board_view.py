@@ -1,0 +1,23 @@
+from bot.board import Board, Tile
+from bot.cli.board_view import board_view
+
+
+def test_the_view_has_coordinates_and_marks():
+    view = board_view(Board(("###", "121")), marks={(1, 0): ("S", "cyan")})
+    assert view.plain.splitlines() == [
+        "    0 1 2",
+        "0 | # S #",
+        "1 | 1 2 1",
+    ]
+
+
+def test_column_numbers_past_nine_are_stacked():
+    assert board_view(Board(("#" * 12,))).plain.splitlines() == [
+        "                        1 1",
+        "    0 1 2 3 4 5 6 7 8 9 0 1",
+        "0 | # # # # # # # # # # # #",
+    ]
+
+
+def test_every_tile_is_plain_ascii():
+    assert board_view(Board(("".join(tile.value for tile in Tile),))).plain.isascii()
