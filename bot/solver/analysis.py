@@ -1,0 +1,79 @@
+"""Everything that can be said of one board, in one call."""
+
+from dataclasses import dataclass
+
+from bot.board import LEVELS, Board, Position, Tile
+from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
+from bot.solver.solver import Solver
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What is certain on a board, how risky the rest is, and where to guess."""
+
+    safe: Tiles
+    """Every covered or flagged tile that cannot be a mine."""
+    mines: Tiles
+    """Every covered or flagged tile that must be one."""
+    probability: tuple[tuple[float | None, ...], ...]
+    """Each tile's chance of being a mine, row by row; None for opened tiles."""
+    exact: bool
+    """False if the mine total is unknown, or the board is too tangled to count in full."""
+    guess: Position | None
+    """The best tile to try; None if a tile is safe, or nothing is left to dig."""
+    deductions: tuple[Deduction, ...]
+    """The reasons for `safe` and `mines`, in order: each may rest on those before it."""
+
+
+def analyse(board: Board, mines: int | None = None) -> Analysis:
+    """Analyse a board that holds so many mines: by default, as the named level of its size.
+
+    Flags are only opinions, so they count as covered. A `?` may be anything, and is never
+    offered. Raises ImpossibleBoardError if no layout of mines fits.
+    """
+    solver = Solver(board.columns, board.rows, _usual_mines(board) if mines is None else mines)
+    deductions = _show(board, solver)
+    while found := solver.deduce():
+        deductions += found
+    odds = solver.odds()
+    risks = odds.risks() | dict.fromkeys(solver.safe, 0.0) | dict.fromkeys(solver.mines, 1.0)
+    covered = frozenset(board.find(Tile.COVERED, Tile.FLAG))
+    must_guess = covered.isdisjoint(solver.safe) and not covered <= solver.mines
+    return Analysis(
+        safe=covered & solver.safe,
+        mines=covered & solver.mines,
+        probability=tuple(
+            tuple(risks.get((column, row)) for column in range(board.columns))
+            for row in range(board.rows)
+        ),
+        exact=odds.exact,
+        guess=solver.guess(frozenset(board.find(Tile.UNKNOWN))).position if must_guess else None,
+        deductions=tuple(
+            Deduction(safe & covered, mined & covered, reason)
+            for safe, mined, reason in deductions
+            if (safe | mined) & covered
+        ),
+    )
+
+
+def _usual_mines(board: Board) -> int | None:
+    by_size = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
+    return by_size.get((board.columns, board.rows))
+
+
+def _show(board: Board, solver: Solver) -> list[Deduction]:
+    """Teach the solver the board. Returns what it takes for granted: a blank's neighbours."""
+    numbers = {
+        place: number for place, tile in board.tiles() if (number := tile.number) is not None
+    }
+    for position in board.find(Tile.MINE):
+        solver.learn_mine(position)
+    for position in numbers:
+        solver.learn_safe(position)
+    deductions = []
+    for position, number in numbers.items():
+        unproved = frozenset(board.neighbours(position)).difference(numbers) - solver.safe
+        solver.learn(position, number)
+        if unproved and not number:
+            deductions.append(Deduction(unproved, NO_TILES, Reason(Rule.SINGLE, (position,))))
+    return deductions

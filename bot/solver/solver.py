@@ -1,0 +1,206 @@
+"""What is known of one game, and what follows from it, kept up to date move by move."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+from bot.board import Position, neighbourhoods
+from bot.errors import InputError
+from bot.solver.clash import ImpossibleBoardError
+from bot.solver.guessing import Guess, best_guess
+from bot.solver.odds import Odds, weigh
+from bot.solver.rules import NO_TILES, Clue, Deduction, Reason, Rule, Tiles, overlap, single
+
+
+class Effort(IntEnum):
+    """How costly a kind of reasoning may be used."""
+
+    SINGLES = 1
+    OVERLAPS = 2
+    COUNTING = 3
+
+
+class Solver:
+    """Reasons about a grid that holds so many mines, or an unknown number of them.
+
+    `safe` holds the tiles known to be safe whose number has not been learnt, and `mines` the
+    proved mines. After an `ImpossibleBoardError`, start again with a new solver.
+    """
+
+    def __init__(self, columns: int, rows: int, mines: int | None) -> None:
+        self.safe: set[Position] = set()
+        self.mines: set[Position] = set()
+        self._total = mines
+        self._neighbours = neighbourhoods(columns, rows)
+        self._numbers: dict[Position, int] = {}
+        self._unsettled = set(self._neighbours)
+        # For each number that still touches unsettled tiles: those tiles, and its mines there.
+        self._around: dict[Position, set[Position]] = {}
+        self._needs: dict[Position, int] = {}
+        self._watchers: dict[Position, list[Position]] = {}
+        # The numbers that each stage has yet to look at.
+        self._singles: deque[Position] = deque()
+        self._overlaps: set[Position] = set()
+        self._counted = False
+        self._odds: Odds | None = None
+
+    def learn(self, position: Position, number: int) -> None:
+        """Take in that an opened tile shows that number. A 0 makes its neighbours safe."""
+        if position in self._numbers:
+            if self._numbers[position] != number:
+                raise ImpossibleBoardError([position])
+            return
+        if position not in self.safe:
+            self.learn_safe(position)
+        self.safe.remove(position)
+        self._numbers[position] = number
+        neighbours = self._neighbours[position]
+        around = self._unsettled.intersection(neighbours)
+        needs = number - len(self.mines.intersection(neighbours))
+        if not 0 <= needs <= len(around):
+            raise ImpossibleBoardError([position])
+        if not number:
+            self._settle(around, mine=False)
+        elif around:
+            self._add_clue(position, around, needs)
+
+    def learn_safe(self, position: Position) -> None:
+        """Take in that a tile holds no mine, though its number is unread."""
+        self._tell(position, mine=False)
+
+    def learn_mine(self, position: Position) -> None:
+        """Take in that a tile shows a mine."""
+        self._tell(position, mine=True)
+
+    def deduce(self, effort: Effort = Effort.COUNTING) -> list[Deduction]:
+        """Return what newly follows, using a costlier rule only while no safe tile is found."""
+        found = self._apply_singles()
+        if effort >= Effort.OVERLAPS and not _frees_a_tile(found):
+            found += self._apply_overlaps()
+        if effort >= Effort.COUNTING and not _frees_a_tile(found):
+            found += self._apply_counting()
+        return found
+
+    def odds(self) -> Odds:
+        """The risks of the tiles that are neither known to be safe nor proved mines."""
+        if self._odds is None:
+            left = None if self._total is None else self._total - len(self.mines)
+            self._odds = weigh(map(self._clue, self._around), frozenset(self._unsettled), left)
+        return self._odds
+
+    def guess(self, barred: Tiles = NO_TILES) -> Guess:
+        """The tile, other than those barred, that gives the best chance of winning the game."""
+        while self.deduce():
+            pass
+        if self.safe - barred:
+            return Guess(min(self.safe - barred), risk=0.0, exact=True)
+        if guess := best_guess(self.odds(), self._neighbours, barred):
+            return guess
+        raise InputError("Only mines are left to dig. Start a new game.")
+
+    def _tell(self, position: Position, *, mine: bool) -> None:
+        if position in self._unsettled:
+            self._settle([position], mine=mine)
+        elif position not in self._neighbours:
+            raise InputError(f"{list(position)} is off the board. Count from [0, 0], top left.")
+        elif (position in self.mines) != mine:
+            raise ImpossibleBoardError(
+                tile for tile in self._neighbours[position] if tile in self._numbers
+            )
+
+    def _add_clue(self, position: Position, around: set[Position], needs: int) -> None:
+        self._around[position] = around
+        self._needs[position] = needs
+        for tile in around:
+            self._watchers.setdefault(tile, []).append(position)
+        if needs in (0, len(around)):
+            self._singles.append(position)
+        self._overlaps.add(position)
+        self._odds, self._counted = None, False
+
+    def _clue(self, position: Position) -> Clue:
+        return Clue(position, frozenset(self._around[position]), self._needs[position])
+
+    def _settle(self, tiles: Iterable[Position], *, mine: bool) -> None:
+        """Take tiles out of every clue, and queue the clues that this changes."""
+        for tile in tiles:
+            self._odds, self._counted = None, False
+            self._unsettled.remove(tile)
+            (self.mines if mine else self.safe).add(tile)
+            for position in self._watchers.pop(tile, ()):
+                around = self._around[position]
+                around.remove(tile)
+                needs = self._needs[position] = self._needs[position] - mine
+                if 0 < needs < len(around):
+                    self._overlaps.add(position)
+                elif not 0 <= needs <= len(around):
+                    raise ImpossibleBoardError([position])
+                elif around:
+                    self._singles.append(position)
+                else:
+                    del self._around[position], self._needs[position]
+
+    def _apply(self, deduction: Deduction) -> Deduction:
+        self._settle(deduction.safe, mine=False)
+        self._settle(deduction.mines, mine=True)
+        return deduction
+
+    def _apply_singles(self) -> list[Deduction]:
+        found = []
+        while self._singles:
+            position = self._singles.popleft()
+            if position in self._around and (deduction := single(self._clue(position))):
+                found.append(self._apply(deduction))
+        return found
+
+    def _apply_overlaps(self) -> list[Deduction]:
+        found = []
+        while self._overlaps:
+            position = self._overlaps.pop()
+            if position in self._around and (deduction := self._find_overlap(position)):
+                self._overlaps.add(position)
+                found += [self._apply(deduction), *self._apply_singles()]
+        return found
+
+    def _find_overlap(self, position: Position) -> Deduction | None:
+        around, needs = self._around[position], self._needs[position]
+        for other in {other for tile in around for other in self._watchers[tile]} - {position}:
+            surplus = needs - self._needs[other]
+            high, low = (position, other) if surplus >= 0 else (other, position)
+            if not surplus and len(around) > len(self._around[other]):
+                high, low = low, high
+            if len(self._around[high] - self._around[low]) == abs(surplus) and (
+                deduction := overlap(self._clue(high), self._clue(low))
+            ):
+                return deduction
+        return None
+
+    def _apply_counting(self) -> list[Deduction]:
+        if self._counted:
+            return []
+        self._counted = True
+        return [self._apply(deduction) for deduction in list(_certainties(self.odds()))]
+
+
+def _frees_a_tile(deductions: list[Deduction]) -> bool:
+    return any(deduction.safe for deduction in deductions)
+
+
+def _certainties(odds: Odds) -> Iterator[Deduction]:
+    """What each part proves by itself, then what takes the mine total as well."""
+    shares = odds.all_shares()
+    safe = {tile for share in shares if not share.mined for tile in share.group}
+    mines = {tile for share in shares if share.mined == share.total for tile in share.group}
+    for part in odds.parts if safe or mines else ():
+        tallies = list(zip(part.groups, part.mined, strict=True))
+        never = frozenset(tile for group, mined in tallies if not any(mined) for tile in group)
+        always = frozenset(
+            tile for group, mined in tallies if mined == part.layouts for tile in group
+        )
+        if never or always:
+            numbers = tuple(sorted(clue.position for clue in part.clues))
+            yield Deduction(never, always, Reason(Rule.COUNTING, numbers))
+            safe -= never
+            mines -= always
+    if safe or mines:
+        yield Deduction(frozenset(safe), frozenset(mines), Reason(Rule.MINE_TOTAL, ()))
