@@ -1,0 +1,139 @@
+"""The real desktop, as the player's ports describe it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from bot.desktop.guard import Guard
+from bot.desktop.keys import Keys
+from bot.desktop.placement import Placement
+from bot.desktop.platforms import open_system
+from bot.desktop.remedies import FaultError
+from bot.desktop.screen import Screen
+from bot.desktop.signals import Signals
+from bot.desktop.system import System
+from bot.errors import DesktopError
+from bot.player.ports import Button
+from calibration.geometry import Point, Region
+from calibration.pixels import Pixels
+
+_WATCH_SECONDS = 0.01
+"""How long a sleep goes without looking for a stop."""
+
+
+@contextmanager
+def open_desktop(*, control: bool = True) -> Iterator["RealDesktop"]:
+    """Open this machine's desktop. Raises DesktopError, with the remedy, if it cannot be used.
+
+    Without control it only looks: it takes no lock, hears no keys and can send no event.
+    """
+    with ExitStack() as cleanup:
+        signals = Signals(cleanup)
+        yield RealDesktop(open_system(cleanup), signals, cleanup, control=control)
+
+
+class RealDesktop:
+    """Fits `Desktop`. Made by `open_desktop`."""
+
+    def __init__(
+        self, system: System, signals: Signals, cleanup: ExitStack, *, control: bool
+    ) -> None:
+        self.warnings: list[str] = []
+        """Sentences to show before the first click."""
+        self._system = system
+        self._signals = signals
+        self._guard = self._take_control(cleanup) if control else None
+        self._screen = Screen(system, cleanup)
+        self.monitors = [RealMonitor(self, placement) for placement in self._screen.placements]
+
+    @property
+    def paused(self) -> bool:
+        return self._guard is not None and self._guard.paused
+
+    def now(self) -> float:
+        return time.perf_counter()
+
+    def sleep(self, seconds: float) -> None:
+        end = self.now() + seconds
+        self._check()
+        while (left := end - self.now()) > 0:
+            time.sleep(min(left, _WATCH_SECONDS))
+            self._check()
+
+    def take_pointer(self) -> bool:
+        with self._signals.held_back():
+            return self._control().take()
+
+    def release_pointer(self) -> None:
+        if self._guard is not None:
+            self._guard.release()
+
+    def press_restart(self) -> None:
+        with self._signals.held_back():
+            self._control().tap("r")
+
+    def pointer(self) -> tuple["RealMonitor", Point]:
+        """The monitor that the pointer is on, and the capture pixel under it."""
+        with self._signals.held_back():
+            position = self._system.position()
+        for monitor in self.monitors:
+            if monitor.placement.area.contains(position):
+                return monitor, monitor.placement.to_pixel(position)
+        raise DesktopError("The pointer is on no monitor. Move it onto the game, and try again.")
+
+    def _take_control(self, cleanup: ExitStack) -> Guard:
+        self._system.require_clicking()
+        if not self._system.lock():
+            raise DesktopError("Another minesweeper-bot is playing on this display. Stop it first.")
+        keys = Keys()
+        guard = Guard(self._system, keys)
+        try:
+            keys.listen(self._system, cleanup)
+        except FaultError as fault:
+            self.warnings.append(
+                f"Esc and P cannot be heard, so move the mouse to stop the bot. {fault}"
+            )
+        return guard
+
+    def _control(self) -> Guard:
+        if self._guard is None:
+            raise DesktopError("This desktop was opened only to look. Use `play` to click.")
+        return self._guard
+
+    def _check(self) -> None:
+        with self._signals.held_back():
+            if self._guard is not None:
+                self._guard.check()
+
+    def _capture(self, placement: Placement, region: Region) -> Pixels:
+        with self._signals.held_back():
+            return self._screen.capture(placement, region)
+
+    def _send(self, placement: Placement, point: Point, button: Button | None) -> None:
+        # No system refuses such a point: it would click another monitor, or the screen's edge.
+        if not placement.bounds.contains(point):
+            raise DesktopError(f"{point} is off the monitor. Bring the whole game into view.")
+        with self._signals.held_back():
+            self._control().send(placement.to_pointer(point), button)
+
+
+@dataclass(frozen=True)
+class RealMonitor:
+    """Fits `Monitor`."""
+
+    _desktop: RealDesktop
+    placement: Placement
+
+    @property
+    def bounds(self) -> Region:
+        return self.placement.bounds
+
+    def capture(self, region: Region) -> Pixels:
+        return self._desktop._capture(self.placement, region)
+
+    def move(self, point: Point) -> None:
+        self._desktop._send(self.placement, point, None)
+
+    def click(self, point: Point, button: Button) -> None:
+        self._desktop._send(self.placement, point, button)
