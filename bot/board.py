@@ -7,6 +7,7 @@ from enum import Enum
 from functools import lru_cache
 
 from bot.errors import InputError
+from bot.text import parse_rows
 
 Position = tuple[int, int]
 """A tile's place, as (column, row) from 0 at the top left."""
@@ -80,8 +81,8 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """Read a text board."""
-        return cls(tuple(text.split()))
+        """Read a text board, however it is spaced. Raises InputError with line and column."""
+        return cls(parse_rows(text, MAX_SIDE))
 
     @property
     def columns(self) -> int:

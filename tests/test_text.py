@@ -1,0 +1,128 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.board import Board, Tile
+from bot.cli.board_view import board_view
+from bot.errors import InputError
+from bot.text import MAX_TEXT, decode
+
+CLEAN = Board((".1F#", ".12#", "..1#"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".1F#\n.12#\n..1#",
+        "01f#\r\n012#\r\n001#\r\n\x1a",
+        "\n\n    .1F#  \r\r     .12#\n  \n\t..1#\n\n",
+        ". 1 F #\n. 1 2 #\n. . 1 #",
+        "0\t1\tF\t#\n0\t1\t2\t#\n0\t0\t1\t#",
+        "sep=;\n0;1;F;#;\n0;1;2;#;\n0;0;1;#;\n;;;;",
+        '"0","1","F","#"\n"0","1","2","#"\n"0","0","1","#"',
+        "Hard, 2nd try\n=====\n.1F#\n.12#\n..1#",
+        "# Board 12\n```text\n.1Fx\n.12X\n..1x\n```",
+        ".1F-\n.12-\n..1-",
+        "·1🚩⬛\n·1️⃣2⬛\n··1⬛",
+        "+----+\n|.1F#|\n|.12#|\n|..1#|\n+----+",
+        "| | | | |\n|---|:-:|---|---|\n|.|1|F|#|\n|.|1|2|#|\n|.|.|1|#|",
+        "| . | 1 | F | # |\n| --- | --- | --- | --- |\n| . | 1 | 2 | # |\n| . | . | 1 | # |",
+        "  1 2 3 4\n1 . 1 F #\n2 . 1 2 #\n3 . . 1 #",
+        ",0,1,2,3\n0,0,1,F,#\n1,0,1,2,#\n2,0,0,1,#",
+        "1 .1F#\n2 .12#\n3 ..1#",
+        '[".1F#", ".12#", "..1#"]',
+        '[[0, 1, "F", "#"], [0, 1, 2, "#"], [0, 0, 1, "#"]]',
+        "[[0, 1, 'F', '#'],\n [0, 1, 2, '#'],\n [0, 0, 1, '#']]",
+        json.dumps({"state": "playing", "board": CLEAN.lines}, indent=2),
+    ],
+)
+def test_the_usual_ways_to_write_a_board_agree(text):
+    assert Board.parse(text) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Line 1, column 1: there is no row"),
+        ("Board", "Line 1, column 1: there is no row"),
+        ("###\n12\n###", "Line 2, column 2: this row is 2 wide, but the one on line 1 is 3"),
+        ("2024\n###\n121", "Line 1, column 4: this row is 4 wide"),
+        ("Title\n#Z#\n121", "Line 2, column 2: 'Z' is not a tile"),
+        ("##abc#\n111111", "Line 1, column 3: 'a' is not a tile"),
+        ("uuu\n121", "Line 1, column 1: 'u' is not a tile"),
+        ("###\n191", "Line 2, column 2: '9' is not a tile"),
+        ("###\n121\nThe end", "Line 3, column 1: 'T' is not a tile"),
+        ("#1 1#\n#1 1#", "Line 1, column 1: '#1' is not one tile"),
+        ("1,-1\n1,-1", "Line 1, column 3: '-1' is not one tile"),
+        ("###\n1 1", "Line 2, column 2: a tile seems to be left empty"),
+        (" 11\n11 ", "Line 1, column 1: a tile seems to be left empty"),
+        ("1#1\n111\n   \n111\n1#1", "Line 3, column 1: a tile seems to be left empty"),
+        ("#,1,,1\n#,1,,1", "Line 1, column 5: a tile seems to be left empty"),
+        ("1,1\n,\n1,1", "Line 2, column 1: a tile seems to be left empty"),
+        ("#x#\n121", "Line 1, column 2: 'x' and '#' may not mean the same"),
+        ("01.\n01.", "Line 1, column 3: '.' and '0' may not mean the same"),
+        ('[[null, 1], ["#", 1]]', "Line 1, column 2: 'n' is not a tile"),
+        ("#" * 101, "Line 1, column 101: the board is too large"),
+        ("#\n" * 101, "Line 101, column 1: the board is too large"),
+        pytest.param("#" * (MAX_TEXT + 1), "over 1 MB", id="long"),
+        pytest.param("[" * 100_000, "there is no row", id="deep"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_the_encodings_of_windows_are_read(encoding):
+    assert Board.parse(decode(f"Démineur\r\n{CLEAN}\r\n".encode(encoding))) == CLEAN
+
+
+def test_a_binary_file_is_refused():
+    with pytest.raises(InputError, match="neither text nor an image"):
+        decode(b"PK\x03\x04\x14\0\0\0")
+
+
+def test_two_rows_that_start_with_one_and_two_are_not_taken_for_numbered_rows():
+    assert Board.parse("1 # #\n2 # #") == Board(("1##", "2##"))
+
+
+def boards(marks, narrowest=1):
+    def rows(columns):
+        row = st.text(marks, min_size=columns, max_size=columns)
+        return st.lists(row, min_size=1, max_size=12)
+
+    return st.integers(narrowest, 23).flatmap(rows).map(lambda lines: Board(tuple(lines)))
+
+
+ALL_MARKS = "".join(tile.value for tile in Tile)
+
+
+@given(boards(ALL_MARKS))
+def test_a_printed_board_reads_back(board):
+    assert Board.parse(str(board)) == board
+
+
+@given(boards(ALL_MARKS, narrowest=3))
+def test_a_board_copied_from_the_terminal_reads_back(board):
+    assert Board.parse(board_view(board).plain) == board
+
+
+@given(boards("#F.12"), st.sampled_from([" ", "  ", ",", ", ", ";", "\t", "|", " | "]))
+def test_a_separator_changes_nothing(board, separator):
+    assert Board.parse("\n".join(map(separator.join, board.lines))) == board
+
+
+@given(st.binary() | st.text('#F.0129x-?* \t\r\n,;|"[]{}+=`abc').map(str.encode))
+def test_any_file_gives_a_board_or_a_clear_error(data):
+    try:
+        board = Board.parse(decode(data))
+    except InputError as error:
+        assert re.match(r"Line \d+, column \d+: |This is neither", str(error))
+    else:
+        assert len(list(board.tiles())) == board.columns * board.rows > 0
