@@ -1,0 +1,156 @@
+"""A desktop in memory, with the practice game on its one monitor and a virtual clock."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.board import Level, State
+from bot.errors import DesktopError
+from bot.player.ports import Button, Monitor
+from bot.practice import brush
+from bot.practice.game import Dealer, Game
+from bot.practice.looks import HEADER_HEIGHT, LIGHT, Style, Theme
+from bot.practice.page import Page
+from bot.practice.painter import Painter, grid_at
+from calibration.geometry import Grid, Point, Region
+from calibration.pixels import Pixels
+
+FRAME_SECONDS = 1 / 60
+LAG_SECONDS = FRAME_SECONDS
+CAPTURE_SECONDS = 0.001
+INPUT_SECONDS = 0.0006
+"""A move or a key takes this long, and a click twice that."""
+DEALING_SECONDS_PER_MINE, LONGEST_DEALING = 0.0015, 0.15
+
+
+class PracticeDesktop:
+    """Both a `Desktop` and its `Monitor`. The same seed and calls give the same pictures.
+
+    The origin is the header's corner. With no size, the screen has that margin on every side.
+    """
+
+    paused = False
+
+    def __init__(
+        self,
+        level: Level,
+        *,
+        seed: int = 0,
+        no_guess: bool = False,
+        scale: float = 1.0,
+        theme: Theme = LIGHT,
+        sharp: bool = True,
+        origin: Point = (40, 30),
+        size: tuple[int, int] | None = None,
+        tutorial: bool = True,
+    ) -> None:
+        self.origin = origin
+        self._style = Style(scale, theme, sharp)
+        self._page = Page(level, Dealer(seed, no_guess), theme, tutorial)
+        self._rng = random.Random(seed)
+        self._clock = 0.0
+        self._stalled_from = self._stalled_until = 0.0
+        self._painter = Painter(self._page.scene_at(0), self._style)
+        self._last_capture: tuple[object, Pixels] | None = None
+        fitting = self.field.right + abs(origin[0]), self.field.bottom + abs(origin[1])
+        self.bounds = Region(0, 0, *(size or fitting))
+
+    # The truth, for referees. The picture lags behind it.
+
+    @property
+    def game(self) -> Game:
+        return self._page.game
+
+    @property
+    def games(self) -> Sequence[Game]:
+        return self._page.games
+
+    @property
+    def grid(self) -> Grid:
+        return grid_at(self.game.level, self._style.scale, self.origin)
+
+    @property
+    def field(self) -> Region:
+        return self.grid.field
+
+    # What a player can do.
+
+    @property
+    def monitors(self) -> Sequence[Monitor]:
+        return [self]
+
+    def now(self) -> float:
+        return self._clock
+
+    def sleep(self, seconds: float) -> None:
+        self._clock += max(0, seconds)
+
+    def take_pointer(self) -> bool:
+        return True
+
+    def release_pointer(self) -> None:
+        """Nobody else wants this pointer."""
+
+    def capture(self, region: Region) -> Pixels:
+        if min(region.width, region.height) < 1 or region.clipped(self.bounds) != region:
+            raise DesktopError(f"{region} is not on the screen. Capture within {self.bounds}.")
+        self.sleep(CAPTURE_SECONDS)
+        view, time = brush.relative(region, self.origin), self._shown_time()
+        wanted = view, time, self._style
+        if self._last_capture is None or self._last_capture[0] != wanted:
+            self._last_capture = wanted, self._paint(view, time)
+        return self._last_capture[1].copy()
+
+    def move(self, point: Point) -> None:
+        self.sleep(INPUT_SECONDS)
+        self._page.hover(*self._on_page(point), self._input_time())
+
+    def click(self, point: Point, button: Button) -> None:
+        self.sleep(INPUT_SECONDS)
+        self.button_down(point, button)
+        self.move(point)
+
+    def press_restart(self) -> None:
+        self.sleep(INPUT_SECONDS)
+        self.choose(self.game.level)
+
+    # What can happen to the page. None of it takes any of the player's time.
+
+    def button_down(self, point: Point, button: Button) -> None:
+        place, game = self._on_page(point), self.game
+        if game.state is State.FRESH and button is Button.DIG and self._page.tile_at(*place):
+            longest = min(LONGEST_DEALING, DEALING_SECONDS_PER_MINE * game.level.mines)
+            self.stall(self._rng.uniform(0, longest))
+        self._page.press(*place, button, self._input_time())
+
+    def choose(self, level: Level) -> None:
+        """Start a game on that level."""
+        self._page.start(level, self._input_time())
+
+    def zoom(self, scale: float) -> None:
+        self._style = replace(self._style, scale=scale)
+
+    def stall(self, seconds: float) -> None:
+        """Freeze the page. Input waits, and shows when the page runs again."""
+        if self._clock >= self._stalled_until:
+            self._stalled_from = self._clock
+        self._stalled_until = self._input_time() + seconds
+
+    def _on_page(self, point: Point) -> tuple[float, float]:
+        """The middle of that pixel, in CSS pixels."""
+        (x, y), field, scale = point, self.field, self._style.scale
+        return (x + 0.5 - field.left) / scale, (y + 0.5 - field.top) / scale + HEADER_HEIGHT
+
+    def _input_time(self) -> float:
+        return max(self._clock, self._stalled_until)
+
+    def _shown_time(self) -> float:
+        time = math.floor((self._clock - LAG_SECONDS) / FRAME_SECONDS) * FRAME_SECONDS
+        return self._stalled_from if self._stalled_from < time < self._stalled_until else time
+
+    def _paint(self, view: Region, time: float) -> Pixels:
+        scene = self._page.scene_at(time)
+        if (scene, self._style) != (self._painter.scene, self._painter.style):
+            self._painter = Painter(scene, self._style)
+        return self._painter.paint(view, time)
