@@ -13,6 +13,11 @@ from calibration.geometry import Point
 
 # Posted events already mean what they say, whichever button the user calls primary.
 _BUTTONS = {Button.DIG: "left", Button.FLAG: "right", Button.CHORD: "middle"}
+_PERMISSIONS = {
+    "ScreenCapture": "Screen Recording",
+    "PostEvent": "Accessibility",
+    "ListenEvent": "Input Monitoring",
+}
 
 
 class MacOS(System):
@@ -34,6 +39,10 @@ class MacOS(System):
     def require_listening(self) -> None:
         if not self._allowed("ListenEvent"):
             raise FaultError("macOS does not let the bot hear keys.", remedies.INPUT_MONITORING)
+
+    def missing_permissions(self) -> list[str]:
+        """Their names in System Settings."""
+        return [name for access, name in _PERMISSIONS.items() if not self._allowed(access)]
 
     def lock(self) -> bool:
         import fcntl  # Windows has no such module.

@@ -19,16 +19,17 @@ class WaylandError(FaultError):
         super().__init__("This is Wayland, where the bot can neither capture nor click.", WAYLAND)
 
 
-def _allow(permission: str) -> str:
+def allow(permission: str) -> str:
+    """How to grant one of macOS's permissions."""
     return (
         f"Allow your terminal under System Settings > Privacy & Security > {permission}, "
         "then quit the terminal and open it again."
     )
 
 
-SCREEN_RECORDING = _allow("Screen Recording")
-ACCESSIBILITY = _allow("Accessibility")
-INPUT_MONITORING = _allow("Input Monitoring")
+SCREEN_RECORDING = allow("Screen Recording")
+ACCESSIBILITY = allow("Accessibility")
+INPUT_MONITORING = allow("Input Monitoring")
 
 WAYLAND = """\
 Log in with Xorg, or run the browser and the bot inside a nested X server:

@@ -1,0 +1,40 @@
+"""`doctor`: whether this machine can play, and how to mend it if not."""
+
+import textwrap
+from dataclasses import asdict
+
+import typer
+from rich.text import Text
+
+from bot.cli.console import JsonFlag, print_json, results
+from bot.desktop.checks import Check, Status, check_machine
+
+_CANNOT_CAPTURE_OR_CLICK = 4
+_STYLES = {
+    Status.OK: "green",
+    Status.WARNING: "yellow",
+    Status.FAILED: "red",
+    Status.SKIPPED: "dim",
+}
+
+
+def doctor(as_json: JsonFlag = False) -> None:
+    """Check that this machine can capture and click, and say how to mend what fails.
+
+    It never clicks. Example: minesweeper-bot doctor
+    """
+    checks = check_machine()
+    if as_json:
+        print_json({"checks": [asdict(check) | {"status": check.status.value} for check in checks]})
+    else:
+        for check in checks:
+            _show(check)
+    if any(check.status is Status.FAILED for check in checks):
+        raise typer.Exit(_CANNOT_CAPTURE_OR_CLICK)
+
+
+def _show(check: Check) -> None:
+    heading = Text.assemble((f"{check.status.value:9}", _STYLES[check.status]), f"{check.name:13}")
+    results.print(heading + check.detail)
+    if check.remedy:
+        results.print(textwrap.indent(check.remedy, " " * len(heading)))

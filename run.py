@@ -1,0 +1,137 @@
+"""Run minesweeper-bot, or its tests, from this checkout with nothing installed but Python and pip.
+
+    python3 run.py demo     any arguments go to minesweeper-bot
+    python3 run.py test     further arguments go to pytest
+
+The first run installs everything into .venv.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.util
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+MADE_BY_US = VENV / "made-by-run-py"
+FINISHED = VENV / "set-up-for"
+
+CANNOT_RUN = 2
+INTERRUPTED = 130
+
+
+def main(arguments: list[str]) -> NoReturn:
+    if sys.version_info < (3, 10):  # noqa: UP036
+        fail("This Python is older than 3.10. Start run.py with a newer one.")
+    if not is_set_up():
+        set_up_or_explain()
+    os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        become([str(PYTHON), "-m", "pytest", *arguments[1:]])
+    become([str(PROGRAMS / "minesweeper-bot"), *arguments])
+
+
+def fingerprint() -> str:
+    """What a set-up depends on. A virtual environment does not survive a move."""
+    return hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+
+
+def is_set_up() -> bool:
+    return PYTHON.exists() and FINISHED.exists() and FINISHED.read_text() == fingerprint()
+
+
+def set_up_or_explain() -> None:
+    print(f"Setting up {VENV}. This is done once, and takes a minute.", file=sys.stderr)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that pip is ended too.
+    try:
+        set_up()
+    except KeyboardInterrupt:
+        fail("The set-up was stopped. The next run starts it again.", INTERRUPTED)
+    except subprocess.CalledProcessError:
+        fail("The set-up failed, for the reason above. Check the network, then run this again.")
+    except OSError as error:
+        fail(f"The set-up failed: {error}. Use a checkout that you can write to.")
+
+
+def set_up() -> None:
+    FINISHED.unlink(missing_ok=True)
+    create_environment()
+    install_pip()
+    pip_install("--no-deps", "--editable", str(ROOT))
+    install_requirements(declared_requirements())
+    FINISHED.write_text(fingerprint())
+
+
+def create_environment() -> None:
+    """Start afresh, since a set-up may have been cut short. The user's own .venv is kept."""
+    disposable = MADE_BY_US.exists() and Path(sys.prefix).resolve() != VENV
+    if disposable or not PYTHON.exists():
+        run(sys.executable, "-m", "venv", "--without-pip", "--clear", str(VENV))
+        MADE_BY_US.touch()
+
+
+def install_pip() -> None:
+    """Debian's Python comes without ensurepip, so prefer the pip that is already here."""
+    pip = importlib.util.find_spec("pip")
+    if pip and pip.origin:
+        folder = str(Path(pip.origin).parent)
+        run(str(PYTHON), folder, "install", "--quiet", "--ignore-installed", "pip")
+    elif importlib.util.find_spec("ensurepip"):
+        run(str(PYTHON), "-m", "ensurepip")
+    else:
+        fail("This Python has no pip. Install it (on Debian: apt install python3-pip) and retry.")
+
+
+def declared_requirements() -> list[str]:
+    """Everything in pyproject.toml, extras too. Python 3.10 cannot read that file itself."""
+    script = "from importlib.metadata import requires as r; print(*r('minesweeper-bot'), sep='\\n')"
+    listed = subprocess.check_output([PYTHON, "-I", "-c", script], text=True)
+    return [re.sub(r"(;| and) extra == .*", "", line) for line in listed.splitlines()]
+
+
+def install_requirements(requirements: list[str]) -> None:
+    if sys.platform != "linux":
+        pip_install(*requirements)
+        return
+    # pynput asks for evdev, which needs a C compiler and is never used on X11.
+    pynput = next(line for line in requirements if line.startswith("pynput"))
+    pip_install(*(line for line in requirements if line != pynput), "six")
+    # pyautogui's old Xlib and pynput's newer one share a folder: the newer must be written last.
+    pip_install("--no-deps", "--force-reinstall", pynput, "python-xlib")
+
+
+def pip_install(*arguments: str) -> None:
+    run(str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--no-warn-conflicts", *arguments)
+
+
+def run(*command: str) -> None:
+    """One step of the set-up. Standard input and output are kept for the bot."""
+    settings = {**os.environ, "PIP_USER": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=settings)
+
+
+def become(command: list[str]) -> NoReturn:
+    """Hand over to the command, so that it gets our signals and we end with its status."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # The console sends Ctrl-C to both processes.
+    sys.exit(subprocess.call(command))
+
+
+def fail(message: str, status: int = CANNOT_RUN) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
