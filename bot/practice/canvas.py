@@ -1,5 +1,6 @@
 """Paints a scene's field. The tiles are kept from frame to frame; only what changed is redone."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +11,7 @@ from PIL import ImageDraw
 from bot.practice import art, brush, looks, motion
 from bot.practice.looks import BLACK, Colour, mix
 from bot.practice.scene import Look, Scene
-from bot.practice.shapes import Shape, Text, disc, placed
+from bot.practice.shapes import Shape, Text, placed
 from calibration.geometry import Region
 from calibration.pixels import Pixels
 
@@ -118,6 +119,6 @@ def _mark(look: Look) -> tuple[Shape, ...]:
         case "cross":
             return art.CROSS
         case "mine":
-            return (disc(look.ink, 0.5, 0.5, looks.MINE_RADIUS),)
+            return (replace(art.MINE, colour=look.ink),)
     baseline, size = looks.DIGIT_BASELINE, looks.DIGIT_SIZE
     return (Text(look.ink, 0.5, baseline, size, look.mark, "Bold", "center"),)

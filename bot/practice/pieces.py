@@ -74,7 +74,7 @@ class Pieces:
     def sow_flowers(self, position: Position, time: float) -> None:
         draw = self._rng.uniform
         for _ in range(motion.FLOWERS_PER_TILE):
-            x, y = ((index + draw(0.2, 0.8)) * self._tile for index in position)
+            x, y = ((index + draw(*motion.FLOWER_PLACE)) * self._tile for index in position)
             colour, born = self._rng.choice(MINE_COLOURS), time + draw(*motion.FLOWER_START)
             full_size = draw(*motion.FLOWER_SIZE)
             flower = Piece("flower", colour, born, x, y, 0, motion.FLOWER_GROWTH, full_size)
