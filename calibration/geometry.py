@@ -6,6 +6,9 @@ from typing import NamedTuple
 Point = tuple[int, int]
 """A pixel, as (x, y)."""
 
+TILE_SIZES = {(10, 8): 45, (18, 14): 30, (24, 20): 25}
+"""Google's three grids, as (columns, rows), with the side of a tile in CSS pixels."""
+
 
 class Region(NamedTuple):
     """A rectangle of whole pixels."""
@@ -32,6 +35,10 @@ class Region(NamedTuple):
         x, y = point
         return self.left <= x < self.right and self.top <= y < self.bottom
 
+    def within(self, other: "Region") -> "Region":
+        """The same rectangle, as a picture of only the other one shows it."""
+        return self._replace(left=self.left - other.left, top=self.top - other.top)
+
     def clipped(self, bounds: "Region") -> "Region":
         """The part that lies within bounds, which may be empty."""
         left, top = max(self.left, bounds.left), max(self.top, bounds.top)
@@ -54,6 +61,10 @@ class Grid:
         """The rectangle of all the tiles, without the header."""
         width, height = self.columns * self.pitch, self.rows * self.pitch
         return Region(round(self.left), round(self.top), round(width), round(height))
+
+    @property
+    def is_standard(self) -> bool:
+        return (self.columns, self.rows) in TILE_SIZES
 
     def centre(self, tile: tuple[int, int]) -> Point:
         """The middle pixel of the tile at (column, row)."""

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from calibration.geometry import Region
+
 Pixels = NDArray[np.uint32]
 """Indexed [y, x]. The top byte of a pixel means nothing."""
 
@@ -27,3 +29,45 @@ def to_image(pixels: Pixels) -> Image.Image:
     """Unpack into a Pillow RGB image."""
     height, width = pixels.shape
     return Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX")
+
+
+def brightness(pixels: Pixels) -> NDArray[np.int16]:
+    """Red + 2 × green + blue: four times the luma, near enough, and cheap."""
+    packed = np.ascontiguousarray(pixels)
+    red_and_blue = ((packed & 0xFF00FF) * 0x10001) >> 16
+    return (red_and_blue + ((packed >> 7) & 0x1FE)).astype(np.int16)
+
+
+def pick(pixels: Pixels, x: ArrayLike, y: ArrayLike) -> Pixels:
+    """The pixels at these places, which broadcast. A place outside gets the nearest pixel."""
+    height, width = pixels.shape
+    columns = np.minimum(np.maximum(np.asarray(x), 0), width - 1).astype(np.intp)
+    rows = np.minimum(np.maximum(np.asarray(y), 0), height - 1).astype(np.intp)
+    return pixels[rows, columns]
+
+
+def bounds_of(pixels: Pixels) -> Region:
+    height, width = pixels.shape
+    return Region(0, 0, width, height)
+
+
+def length(vectors: Floats) -> Floats:
+    """The length of each colour difference along the last axis."""
+    squares: Floats = np.einsum("...c,...c->...", vectors, vectors)
+    return np.sqrt(squares)
+
+
+def off_blend(colours: Floats, start: Floats, end: Floats) -> Floats:
+    """How far each colour is from every blend of two others."""
+    span = end - start
+    offsets = colours - start
+    share = np.clip(offsets @ span / max(float(span @ span), 1.0), 0, 1)
+    return length(offsets - share[..., None] * span)
+
+
+def middle(colours: Floats, axis: int = 0) -> Floats:
+    """The median, without np.median's cost per call."""
+    ranked = np.sort(colours, axis=axis)
+    count = ranked.shape[axis]
+    median: Floats = (ranked.take(count // 2, axis) + ranked.take((count - 1) // 2, axis)) / 2
+    return median

@@ -1,0 +1,57 @@
+"""Reads tiles by counting their pixels of each colour, however little of them shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.vision.sampler import Indices, Sampler
+from bot.vision.swatches import KINDS, Swatch, look_up
+from calibration.palette import Palette
+from calibration.pixels import Mask, Pixels
+
+UNREAD = -1
+Numbers = NDArray[np.int8]
+"""For each tile, 0 to 8 or UNREAD."""
+
+# The share of a tile's samples that proves each of 1 to 8. The rare high digits need more:
+# coloured font smoothing can give a 1 a fringe in the very colour of a 6.
+_PROOF = np.array([0.005] * 5 + [0.05] * 3)
+_PROOF_IN_NOISE = np.array([0.03] * 5 + [0.08] * 3)
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """What the colours of some tiles prove."""
+
+    numbers: Numbers
+    opened: Mask
+    flagged: Mask
+    grassy: Mask
+    """Nothing but grass shows: the tile is covered, or a flying tile hides it."""
+    in_view: Mask
+    """Next to no grass is over it."""
+
+
+def glimpse(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette) -> Glimpse:
+    """Count the swatches in these tiles, all at once."""
+    swatches = look_up(sampler.windows(pixels, tiles), palette)
+    area = sampler.side**2
+    bins = swatches.reshape(-1, area) + KINDS * np.arange(len(tiles))[:, None]
+    counts = np.bincount(bins.ravel(), minlength=KINDS * len(tiles)).reshape(-1, KINDS)
+
+    votes = counts[:, 1:9]
+    leader, most = votes.argmax(axis=1), votes.max(axis=1, initial=0)
+    needed = np.maximum(2, area * (_PROOF if palette.exact else _PROOF_IN_NOISE))
+    proved = (most >= needed[leader]) & (most >= 0.9 * votes.sum(axis=1))
+    numbers = np.where(proved, leader + 1, UNREAD).astype(np.int8)
+
+    bare_rows = (swatches[:, sampler.middle_rows] >= Swatch.EVEN_DIRT).all(axis=2).sum(axis=1)
+    numbers[(bare_rows >= 2) & (most == 0)] = 0
+
+    dirt = counts[:, Swatch.LIT_DIRT :].sum(axis=1)
+    red, grass = counts[:, Swatch.FLAG], counts[:, Swatch.GRASS]
+    flagged = (red >= max(2, 0.01 * area)) & (grass > 0.3 * area) & (dirt <= 0.05 * area)
+    opened = (dirt >= max(3, (0.01 if palette.exact else 0.08) * area)) & ~flagged
+    grassy = (grass > 0.6 * area) & (grass + counts[:, Swatch.MIXED_GROUND] > 0.96 * area)
+    return Glimpse(numbers, opened, flagged, grassy & ~opened & ~flagged, grass < 0.08 * area)

@@ -1,0 +1,33 @@
+"""Turns what is known of each tile into a `Board`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.board import Board, Position, Tile
+from bot.vision.glimpse import UNREAD, Numbers
+from calibration.pixels import Mask
+
+_NUMBER_MARKS = np.array([Tile.showing(number).value for number in range(9)])
+
+
+def to_board(numbers: Numbers, others: dict[Tile, Mask], rest: Tile) -> Board:
+    """Show each read number, else the first of the other tiles whose mask has it, else `rest`."""
+    marks = np.full(numbers.shape, rest.value)
+    for tile, mask in reversed(others.items()):
+        marks[mask] = tile.value
+    marks = np.where(numbers == UNREAD, marks, _NUMBER_MARKS[numbers])
+    return Board(tuple("".join(row) for row in marks))
+
+
+def positions(mask: Mask) -> list[Position]:
+    """Where a [row, column] mask is set, in reading order."""
+    rows, columns = np.nonzero(mask)
+    return list(zip(columns.tolist(), rows.tolist(), strict=True))
+
+
+def count_around(mask: Mask) -> NDArray[np.int8]:
+    """For each tile, how many of the nine at and around it are set."""
+    padded = np.pad(mask, 1).astype(np.int8)
+    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+    counts: NDArray[np.int8] = across[:-2] + across[1:-1] + across[2:]
+    return counts

@@ -1,0 +1,102 @@
+"""A few pixels of every tile: enough to see hover, things in the way, and how a game ended."""
+
+from functools import cached_property
+
+import numpy as np
+
+from bot.board import State
+from bot.vision.swatches import Swatch, look_up
+from calibration.extent import ground_colours, rim_samples
+from calibration.geometry import Grid
+from calibration.palette import Palette, mean_shade
+from calibration.pixels import Floats, Mask, Pixels, length, off_blend, pick, to_rgb
+
+_DISC = np.array([(0.5, 0.5), (0.38, 0.38), (0.62, 0.38), (0.38, 0.62), (0.62, 0.62)])
+
+
+class Overview:
+    """One picture of the field. Each mask is [row, column], and worked out when first needed."""
+
+    def __init__(self, pixels: Pixels, grid: Grid, palette: Palette) -> None:
+        self._pixels, self._grid, self._palette = pixels, grid, palette
+        self._rims = rim_samples(pixels, grid)
+        self._swatches = look_up(self._rims, palette)
+        self._slack = 4 + 24 * palette.contrast
+
+    @cached_property
+    def foreign(self) -> Mask:
+        """Tiles that are neither grass nor dirt: something is over them, or the game is."""
+        strange = (self._swatches < Swatch.MIXED_GROUND).sum(axis=2) >= 4
+        if self._palette.exact:
+            # Dirt of the other shade means that the board has slipped, or is no board.
+            odd = np.indices(strange.shape).sum(axis=0) % 2
+            strange |= (self._swatches == (Swatch.ODD_DIRT - odd)[..., None]).all(axis=2)
+        return np.asarray(strange)
+
+    @cached_property
+    def all_grass(self) -> Mask:
+        return np.asarray((self._swatches == Swatch.GRASS).all(axis=2))
+
+    @cached_property
+    def grass(self) -> Mask:
+        return np.asarray((self._swatches == Swatch.GRASS).sum(axis=2) >= 4)
+
+    @cached_property
+    def lit(self) -> Mask:
+        """Grass that is mixed with white: under the pointer, or flashing."""
+        grass = mean_shade(self._palette.grass)
+        least, most = self._palette.lit(grass, 0.13), self._palette.lit(grass, 0.6)
+        paler = (self._colours - least) @ (most - least) > 0
+        return paler & (off_blend(self._colours, least, most) < self._slack)
+
+    def water(self, depth: float = 0.4) -> Mask:
+        """Tiles that have turned at least this far from dirt to water."""
+        dirt, water = mean_shade(self._palette.dirt), mean_shade(self._palette.water)
+        rising = dirt + np.float32(depth) * (water - dirt)
+        return (off_blend(self._colours, rising, water) < 0.8 * self._slack) & ~self.grass
+
+    @cached_property
+    def mines(self) -> Mask:
+        """Tiles filled with a mine's colour, however faded, around its darker disc."""
+        grid, shown = self._grid, np.zeros(self.foreign.shape, dtype=bool)
+        rows, columns = np.nonzero(~self.grass)
+        x = grid.left + (columns[:, None] + _DISC[:, 0]) * grid.pitch
+        y = grid.top + (rows[:, None] + _DISC[:, 1]) * grid.pitch
+        discs, fills = to_rgb(pick(self._pixels, x, y)), self._colours[rows, columns]
+        for colour in to_rgb(self._palette.mines):
+            filled = off_blend(fills, colour, self._palette.lit(colour, 0.85)) < 1.3 * self._slack
+            dark = (length(discs - 0.65 * colour) < 1.6 * self._slack).sum(axis=1) >= 4
+            shown[rows[filled & dark], columns[filled & dark]] = True
+        return shown
+
+    def ending(self, opened: Mask) -> State | None:
+        """How the game has ended, if the field shows that, given the tiles known to be open."""
+        if self._is_flashing(opened):
+            return State.WON
+        if not self.foreign.any():
+            return None
+        if self._is_flooded():
+            return State.WON
+        return State.LOST if self.mines.any() else None
+
+    def _is_flashing(self, opened: Mask) -> bool:
+        rows, columns = np.nonzero(self.lit)
+        if len(rows) < max(2, 0.35 * np.count_nonzero(~opened)) or not opened.any():
+            return False
+        # A held chord lights up to three by three tiles.
+        return bool(max(np.ptp(rows), np.ptp(columns)) > 2 and (self.lit & opened).mean() < 0.02)
+
+    def _is_flooded(self) -> bool:
+        """Water comes from the top, and leaves the grass; a blue window does neither."""
+        water = self.water()
+        top = int(np.argmax((~self.grass).any(axis=1)))
+        from_top = water[top].sum() >= 2 and (water[top] | self.grass[top]).mean() > 0.85
+        if not from_top and water.sum() <= 0.6 * np.count_nonzero(~self.grass):
+            return False
+        rows, columns = np.nonzero(water)
+        islands = self.grass[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        return bool(islands.any() and np.ptp(columns) > 0.7 * self._grid.columns)
+
+    @cached_property
+    def _colours(self) -> Floats:
+        return ground_colours(self._rims)

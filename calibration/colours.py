@@ -1,0 +1,103 @@
+"""Fits a palette to the colours that a field shows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.extent import Ground, classify, ground_colours, rim_samples
+from calibration.geometry import Grid
+from calibration.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palette, mean_shade, pack
+from calibration.pixels import Floats, Pixels, length, middle, to_rgb
+from calibration.tint import Tint
+
+_MOST_STRAIN = 22.0
+_FLASHES = (0.25, 0.45)  # Shares of white in the grass, just after a win.
+
+
+@dataclass(frozen=True)
+class FirstGuess:
+    """The theme and the palette that one ground colour suggests."""
+
+    theme: Palette
+    palette: Palette
+    flooded: bool
+
+
+def guess_palette(colour: Floats) -> FirstGuess | None:
+    """Decide which ground of which theme this is; None if it is nothing like the game."""
+    options = [
+        (Tint.fit(theme, mean_shade(shades)[None], colour[None]), shades == theme.water)
+        for theme in ((STANDARD,) if colour.max() > 125 else (DARK, DIMMED))
+        for shades in (theme.grass, theme.dirt, theme.water)
+    ]
+    tint, is_water = min(options, key=lambda option: option[0].strain)
+    if tint.strain > _MOST_STRAIN:
+        return None
+    return FirstGuess(tint.theme, tint.palette(), is_water)
+
+
+def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | None) -> Palette:
+    """Take what the field and its header show as it is, and predict the other colours."""
+    samples = rim_samples(pixels, grid)
+    colours = ground_colours(samples)
+    kinds = classify(colours, guess.palette)
+    grass, dirt = (_shades(colours, kinds == kind) for kind in (Ground.GRASS, Ground.DIRT))
+    theme = guess.theme
+    if (to_rgb(samples[..., 0]) == colours).all(axis=-1).mean() > 0.8:
+        for known in (STANDARD, WIDE_GAMUT, DARK):
+            if _matches(known, grass, dirt):
+                return known
+
+    drawn, seen = [], []
+    for shades, shown in ((theme.dirt, dirt), ((theme.header,), header)):
+        if shown is not None:
+            drawn.append(mean_shade(shades))
+            seen.append(shown.reshape(-1, 3).mean(axis=0))
+    if grass is None:
+        tint = Tint.fit(theme, np.array(drawn), np.array(seen)) if drawn else None
+        palette = tint.palette() if tint else guess.palette
+    else:
+        could_be_won = dirt is not None and (kinds == Ground.GRASS).mean() < 0.4
+        palette = _with_grass(theme, drawn, seen, grass, could_be_won)
+    if dirt is not None:
+        palette = replace(palette, dirt=_pair(dirt))
+    if header is not None:
+        palette = replace(palette, header=pack(header[None])[0])
+    return replace(palette, guessed=dirt is None)
+
+
+def _with_grass(
+    theme: Palette, drawn: list[Floats], seen: list[Floats], grass: Floats, could_be_won: bool
+) -> Palette:
+    """Fit to the grass too, unless it is better explained as flashing white."""
+    tint, *flashing = (
+        Tint.fit(
+            theme,
+            np.array([*drawn, theme.lit(mean_shade(theme.grass), flash)]),
+            np.array([*seen, grass.mean(axis=0)]),
+        )
+        for flash in (0, *(_FLASHES if could_be_won else ()))
+    )
+    if flashing and (best := min(flashing, key=lambda fit: fit.strain)).strain + 8 < tint.strain:
+        return best.palette()
+    return replace(tint.palette(), grass=_pair(grass))
+
+
+def _shades(colours: Floats, chosen: np.ndarray) -> Floats | None:
+    """The usual colour of the chosen even tiles, and of the odd ones."""
+    odd = np.indices(chosen.shape).sum(axis=0) % 2 == 1
+    groups = colours[chosen & ~odd], colours[chosen & odd]
+    if min(map(len, groups)) < 1 or chosen.sum() < 4:
+        return None
+    return np.array([middle(group) for group in groups])
+
+
+def _pair(shades: Floats) -> tuple[int, int]:
+    even, odd = pack(shades)
+    return even, odd
+
+
+def _matches(known: Palette, grass: Floats | None, dirt: Floats | None) -> bool:
+    pairs = [(known.grass, grass), (known.dirt, dirt)]
+    misses = [length(to_rgb(shades) - seen).max() for shades, seen in pairs if seen is not None]
+    return bool(misses) and max(misses) <= 2.5
