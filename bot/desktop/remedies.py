@@ -12,6 +12,13 @@ class FaultError(DesktopError):
         self.remedy = remedy
 
 
+class DisplayGoneError(FaultError):
+    """The X server ended while we were using it."""
+
+    def __init__(self) -> None:
+        super().__init__("The display has gone away.", DISPLAY)
+
+
 class WaylandError(FaultError):
     """The windows belong to Wayland, out of reach of X11 programs."""
 

@@ -1,12 +1,12 @@
 """Pictures of the monitors, by mss."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import numpy as np
 
 from bot.desktop.placement import Placement
-from bot.desktop.remedies import FaultError
+from bot.desktop.remedies import DisplayGoneError, FaultError
 from bot.desktop.system import System, load
 from calibration.geometry import Region
 from calibration.pixels import Pixels
@@ -23,7 +23,8 @@ class Screen:
         self._mss_error = mss.ScreenShotError
         self._remedy = system.capture_remedy
         with self._explained():
-            self._mss = cleanup.enter_context(mss.MSS())
+            self._mss = mss.MSS()
+            cleanup.callback(self._close)
             self.placements = [Placement(area, self._scale(area)) for area in self._areas()]
 
     def capture(self, placement: Placement, region: Region) -> Pixels:
@@ -52,12 +53,18 @@ class Screen:
         shot = self._mss.grab(area._asdict())
         return np.frombuffer(shot.raw, dtype="<u4").reshape(shot.height, shot.width)
 
+    def _close(self) -> None:
+        with suppress(self._mss_error):  # The display may have gone first.
+            self._mss.close()
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except (self._mss_error, OSError) as error:
             raise self._fault(str(error).partition("\n")[0].rstrip(".")) from error
+        except AssertionError as error:  # How mss meets an X server that has ended.
+            raise DisplayGoneError from error
 
     def _fault(self, reason: str) -> FaultError:
         return FaultError(f"Cannot capture the screen: {reason}.", self._remedy)

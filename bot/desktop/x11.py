@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
 from bot.desktop import remedies
-from bot.desktop.remedies import FaultError, WaylandError
+from bot.desktop.remedies import DisplayGoneError, FaultError, WaylandError
 from bot.desktop.system import System, load
 from bot.player.ports import Button
 from calibration.geometry import Point
@@ -116,7 +116,7 @@ class X11(System):
         try:
             yield
         except self._closed_error as error:
-            raise FaultError("The display has gone away.", remedies.DISPLAY) from error
+            raise DisplayGoneError from error
 
 
 def _connect() -> Any:

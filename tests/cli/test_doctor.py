@@ -1,0 +1,81 @@
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot.cli.doctor import doctor
+from calibration.geometry import Region
+from tests.desktop.fakes import FakeMac
+
+
+def consult(*arguments):
+    app = typer.Typer()
+    app.command()(doctor)
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def findings():
+    result = consult("--json")
+    return result.exit_code, {check["name"]: check for check in json.loads(result.stdout)["checks"]}
+
+
+@pytest.fixture
+def mac(tmp_path):
+    machine = FakeMac()
+    machine.scales = {Region(0, 0, 320, 200): 2}
+    with machine.installed(tmp_path):
+        yield machine
+
+
+@pytest.fixture
+def bare_linux(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def test_a_sound_machine_passes_without_a_board_and_is_not_touched(mac):
+    status, checks = findings()
+    assert status == 0
+    assert {name: check["status"] for name, check in checks.items()} == {
+        "display": "ok",
+        "wayland": "ok",
+        "permissions": "ok",
+        "capture": "ok",
+        "pointer": "ok",
+        "stop key": "ok",
+        "board": "warning",
+    }
+    assert "Open Google Minesweeper" in checks["board"]["remedy"]
+    assert (mac.events, mac.pointer) == ([], (300, 300))
+
+
+@pytest.mark.parametrize(
+    ("access", "name", "permission", "expected"),
+    [
+        ("ScreenCapture", "capture", "Screen Recording", 4),
+        ("PostEvent", "pointer", "Accessibility", 4),
+        ("ListenEvent", "stop key", "Input Monitoring", 0),
+    ],
+)
+def test_each_permission_has_its_remedy(mac, access, name, permission, expected):
+    mac.denied = {access}
+    status, checks = findings()
+    assert status == expected
+    assert permission in checks[name]["remedy"]
+    assert checks["permissions"]["detail"] == f"Not granted: {permission}."
+
+
+def test_no_display_fails_with_the_next_step(bare_linux):
+    result = consult()
+    assert result.exit_code == 4
+    assert result.stdout.startswith("failed   display      There is no display")
+    assert "--headless" in result.stdout
+
+
+def test_wayland_fails_with_a_route(bare_linux, monkeypatch):
+    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
+    status, checks = findings()
+    assert (status, checks["wayland"]["status"]) == (4, "failed")
+    assert "Xephyr" in checks["wayland"]["remedy"]

@@ -1,0 +1,35 @@
+from types import SimpleNamespace
+
+from bot.desktop import open_desktop
+
+
+def test_a_held_p_pauses_once(windows):
+    with open_desktop() as desktop:
+        desktop.take_pointer()
+        for _ in range(4):
+            windows.listener.on_press(SimpleNamespace(char="p"))
+            assert desktop.paused
+
+
+def test_searching_for_the_game_before_play_starts_does_not_pause(windows):
+    with open_desktop() as desktop:
+        for letter in "minesweeper":
+            windows.type(letter)
+        assert not desktop.paused
+
+
+def test_other_keys_leave_no_trace(windows):
+    with open_desktop() as desktop:
+        desktop.take_pointer()
+        keys = windows.listener.on_press.__self__
+        before = repr(vars(keys))
+        for letter in "secret":
+            windows.type(letter)
+        assert repr(vars(keys)) == before
+
+
+def test_a_listener_that_cannot_start_is_a_warning_and_no_stop(windows):
+    windows.keyboard_broken = True
+    with open_desktop() as desktop:
+        assert "Esc and P cannot be heard" in desktop.warnings[0]
+        assert desktop.take_pointer()

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+
+from bot.desktop import open_desktop
+from bot.errors import DesktopError
+from calibration.geometry import Region
+from tests.desktop.fakes import colour_at
+
+
+def test_each_monitor_gives_exactly_the_pixels_asked_for(machine):
+    y, x = np.mgrid[7:12, 3:9]
+    with open_desktop(control=False) as desktop:
+        pictures = [monitor.capture(Region(3, 7, 6, 5)) for monitor in desktop.monitors]
+    assert np.array_equal(pictures, [colour_at(0, x, y), colour_at(1, x, y)])
+
+
+@pytest.mark.parametrize("region", [(-1, 0, 5, 5), (1916, 0, 5, 5), (5, 5, 0, 5)])
+def test_a_region_must_lie_on_its_monitor(windows, region):
+    with open_desktop(control=False) as desktop, pytest.raises(DesktopError, match="not on the"):
+        desktop.monitors[0].capture(Region(*region))
+
+
+@pytest.mark.parametrize(
+    ("monitors", "cause"), [({}, "unplugged"), ({Region(0, 0, 1440, 900): 1}, "scale has changed")]
+)
+def test_a_change_of_monitors_is_a_clear_error(mac, monitors, cause):
+    with open_desktop(control=False) as desktop:
+        mac.scales = monitors
+        with pytest.raises(DesktopError, match=f"{cause}.* start the bot again"):
+            desktop.monitors[0].capture(Region(0, 0, 10, 10))

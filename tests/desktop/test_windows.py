@@ -1,0 +1,32 @@
+import pytest
+
+from bot.desktop import no_hover_remedy, open_desktop
+from bot.errors import StoppedError
+from bot.player.ports import Button
+
+
+def test_per_monitor_awareness_is_set_before_pyautogui_sets_a_weaker_kind(windows):
+    with open_desktop(control=False):
+        assert windows.awareness == 2
+
+
+def test_swapped_buttons_still_dig_and_flag(windows):
+    windows.swapped = True
+    with open_desktop() as desktop:
+        for button in (Button.DIG, Button.FLAG, Button.CHORD):
+            desktop.monitors[0].click((10, 10), button)
+    assert [button for button, _ in windows.presses] == ["left", "right", "middle"]
+
+
+def test_no_click_goes_to_where_the_user_has_pulled_the_pointer(windows):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        windows.pinned_at = (900, 900)
+        desktop.monitors[0].click((10, 10), Button.DIG)
+        with pytest.raises(StoppedError, match="mouse was moved"):
+            desktop.sleep(0)
+    assert windows.events == []
+
+
+def test_a_hover_that_does_nothing_points_at_an_elevated_browser(windows):
+    assert "administrator" in no_hover_remedy()

@@ -1,0 +1,236 @@
+"""Real pointer and key events on a private X server, with a window that logs what it gets."""
+
+import itertools
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+
+from benchmarks.browser import xvfb
+from bot.desktop import has_display, no_board_remedy, open_desktop
+from bot.errors import DesktopError, StoppedError
+from bot.player.ports import Button
+from calibration.geometry import Region
+from tests.live import require
+
+X = pytest.importorskip("Xlib.X")
+xlib = pytest.importorskip("Xlib.display")
+
+SIZE, SPLIT = (800, 400), 500
+TILES = [(20 + 25 * column, 20 + 25 * row) for column in range(8) for row in range(8)]
+HOLD_THE_DESKTOP = """
+from bot.desktop import open_desktop
+with open_desktop() as desktop:
+    print(desktop.warnings, flush=True)
+    input()
+"""
+
+
+@pytest.fixture(scope="module")
+def server():
+    require("Xvfb", "xdotool", "xrandr")
+    with xvfb(SIZE, split_at=SPLIT) as name:
+        yield name
+
+
+@pytest.fixture(autouse=True)
+def no_display(monkeypatch):
+    """Keep every test away from the developer's own desktop."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XAUTHORITY", os.devnull)
+
+
+class Witness:
+    """A window over the whole screen."""
+
+    def __init__(self):
+        self.display = xlib.Display()
+        mask = X.ButtonPressMask | X.ButtonReleaseMask | X.KeyPressMask | X.KeyReleaseMask
+        self.window = self.display.screen().root.create_window(0, 0, *SIZE, 0, 0, event_mask=mask)
+        self.window.map()
+        self.window.warp_pointer(400, 300)
+        self.display.sync()
+
+    def paint(self, colour, region):
+        self.window.fill_rectangle(self.window.create_gc(foreground=colour), *region)
+        self.display.sync()
+
+    def events(self):
+        self.display.sync()
+        events = []
+        while self.display.pending_events():
+            event = self.display.next_event()
+            if event.type != X.MappingNotify:
+                events.append((event.type, event.detail, (event.root_x, event.root_y)))
+        return events
+
+
+@pytest.fixture
+def witness(server, no_display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", server)
+    witness = Witness()
+    yield witness
+    witness.display.close()
+
+
+def click_events(button, place):
+    return [(X.ButtonPress, button, place), (X.ButtonRelease, button, place)]
+
+
+def user(actions):
+    subprocess.run(["xdotool", *actions.split()], check=True)
+
+
+def click_while_the_user_does(actions, desktop):
+    """Click at full speed until a little after the user has finished."""
+    tiles = itertools.cycle(TILES)
+    with subprocess.Popen(["xdotool", "sleep", "0.01", *actions.split()]) as hand:
+        while hand.poll() is None:
+            desktop.monitors[0].click(next(tiles), Button.DIG)
+    desktop.sleep(0)
+
+
+def test_the_second_monitor_is_captured_and_clicked_in_its_own_pixels(witness):
+    witness.paint(0xAAD751, (SPLIT + 10, 20, 3, 2))
+    with open_desktop() as desktop:
+        second = desktop.monitors[1]
+        assert second.bounds == Region(0, 0, 300, 400)
+        earlier = second.capture(Region(10, 20, 3, 2))
+        witness.paint(0xE5C29F, (SPLIT + 10, 20, 3, 2))
+        later = second.capture(Region(10, 20, 3, 2))
+        second.click((10, 20), Button.DIG)
+        assert desktop.pointer() == (second, (10, 20))
+    assert np.all(earlier & 0xFFFFFF == 0xAAD751)
+    assert np.all(later & 0xFFFFFF == 0xE5C29F)
+    assert witness.events() == click_events(1, (SPLIT + 10, 20))
+
+
+@pytest.mark.parametrize("first_three", [[1, 2, 3], [3, 2, 1], [2, 3, 1]])
+def test_buttons_keep_their_meaning_under_any_mapping(witness, first_three):
+    usual = witness.display.get_pointer_mapping()
+    with ExitStack() as cleanup:
+        cleanup.callback(witness.display.set_pointer_mapping, usual)
+        witness.display.set_pointer_mapping(first_three + usual[3:])
+        desktop = cleanup.enter_context(open_desktop())
+        for button in (Button.DIG, Button.CHORD, Button.FLAG):
+            desktop.monitors[0].click((5, 5), button)
+        assert [button for _, button, _ in witness.events()] == [1, 1, 2, 2, 3, 3]
+
+
+def test_restart_taps_r(witness):
+    with open_desktop() as desktop:
+        desktop.press_restart()
+    r = witness.display.keysym_to_keycode(ord("r"))
+    assert [event[:2] for event in witness.events()] == [(X.KeyPress, r), (X.KeyRelease, r)]
+
+
+def test_one_jump_at_full_speed_is_noticed_30_times_of_30_and_takes_no_click_along(witness):
+    for attempt in range(30):
+        with open_desktop() as desktop:
+            assert desktop.take_pointer()
+            with pytest.raises(StoppedError, match="mouse was moved"):
+                click_while_the_user_does(f"mousemove 700 {300 + attempt}", desktop)
+        assert witness.window.query_pointer().mask == 0
+    assert {place for _, _, place in witness.events()} <= set(TILES)
+
+
+def test_our_own_clicks_all_arrive_and_raise_no_alarm(witness):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        for tile in TILES * 30:
+            desktop.monitors[0].click(tile, Button.DIG)
+        desktop.sleep(0)
+    assert witness.events() == [event for tile in TILES * 30 for event in click_events(1, tile)]
+
+
+@pytest.mark.parametrize(
+    ("actions", "cause"), [("key Escape", "Esc"), ("mousemove 799 0", "corner")]
+)
+def test_esc_and_the_corner_stop_the_clicking(witness, actions, cause):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        with pytest.raises(StoppedError, match=cause):
+            click_while_the_user_does(actions, desktop)
+            desktop.sleep(10)
+
+
+def test_p_held_until_it_repeats_pauses_once_and_frees_the_mouse(witness):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        user("keydown p sleep 0.8 keyup p mousemove 600 100")
+        desktop.sleep(0.05)
+        assert [kind for kind, _, _ in witness.events()].count(X.KeyPress) > 1
+        assert desktop._guard._keys.pause_presses == 1
+        assert desktop.paused
+
+
+def test_the_pointer_is_not_taken_from_a_drag(witness):
+    with open_desktop() as desktop:
+        user("mousedown 1")
+        taken = desktop.take_pointer()
+        user("mouseup 1")
+    assert not taken
+
+
+def test_the_lock_dies_with_its_process_which_needs_no_xauthority_and_prints_nothing(
+    witness, server, monkeypatch, tmp_path
+):
+    monkeypatch.delenv("XAUTHORITY")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    command = [sys.executable, "-c", HOLD_THE_DESKTOP]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        assert first.stdout.readline() == b"[]\n"
+        monkeypatch.setenv("DISPLAY", f"{server}.0")
+        with pytest.raises(DesktopError, match="Another minesweeper-bot"), open_desktop():
+            pass
+        first.kill()
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+
+
+def test_a_display_that_goes_away_is_a_clear_error(server, monkeypatch):
+    with ExitStack() as cleanup:
+        with xvfb(SIZE) as name:
+            monkeypatch.setenv("DISPLAY", name)
+            desktop = cleanup.enter_context(open_desktop())
+        with pytest.raises(DesktopError, match="gone away"):
+            desktop.monitors[0].capture(Region(0, 0, 5, 5))
+        with pytest.raises(DesktopError, match="gone away"):
+            desktop.monitors[0].click((5, 5), Button.DIG)
+
+
+def test_without_a_display_the_next_step_is_given():
+    assert not has_display()
+    with pytest.raises(DesktopError, match=r"no display.*--headless"), open_desktop():
+        pass
+
+
+def test_a_display_name_that_makes_no_sense_is_shown(monkeypatch):
+    monkeypatch.setenv("DISPLAY", "nonsense")
+    with pytest.raises(DesktopError, match="connect to the display nonsense"), open_desktop():
+        pass
+
+
+def test_wayland_alone_is_refused_with_a_route(monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    with pytest.raises(DesktopError, match=r"(?s)Wayland.*Xephyr"), open_desktop():
+        pass
+
+
+def test_xwayland_is_refused_too(witness, monkeypatch):
+    extensions = xlib.Display.list_extensions
+    monkeypatch.setattr(xlib.Display, "list_extensions", lambda it: [*extensions(it), "XWAYLAND"])
+    with pytest.raises(DesktopError, match="Wayland"), open_desktop():
+        pass
+
+
+def test_a_server_nested_in_wayland_is_accepted(witness, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    with open_desktop() as desktop:
+        desktop.monitors[0].click((5, 5), Button.DIG)
+    assert witness.events() == click_events(1, (5, 5))
+    assert "Xephyr" in no_board_remedy()

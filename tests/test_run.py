@@ -1,0 +1,81 @@
+"""The launcher's decisions, on a copy. CI's own call to it does a whole set-up for real."""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses shell scripts")
+
+
+@pytest.fixture
+def run(tmp_path):
+    for name in ("run.py", "pyproject.toml"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.fixture
+def ready(run):
+    """A finished set-up, whose programs say how they were called."""
+    run.PROGRAMS.mkdir(parents=True)
+    for name in ("python", "minesweeper-bot"):
+        program = run.PROGRAMS / name
+        program.write_text(f'#!/bin/sh\nprintf "%s|" $$ {name} "$@"\nexit 3\n')
+        program.chmod(0o755)
+    run.FINISHED.write_text(run.fingerprint())
+    return run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "called"),
+    [
+        (["read", "a b.png"], "minesweeper-bot|read|a b.png|"),
+        (["test", "-q"], "python|-m|pytest|-q|"),
+    ],
+)
+def test_the_launcher_becomes_the_command(ready, arguments, called):
+    command = [sys.executable, ready.__file__, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as launcher:
+        assert launcher.stdout.read() == f"{launcher.pid}|{called}"
+    assert launcher.returncode == 3
+
+
+def test_a_changed_pyproject_needs_a_new_set_up(ready):
+    assert ready.is_set_up()
+    (ready.ROOT / "pyproject.toml").write_text("[project]")
+    assert not ready.is_set_up()
+
+
+def test_a_failed_set_up_is_explained_and_not_taken_for_finished(ready):
+    ready.FINISHED.write_text("another pyproject.toml")
+    ending = subprocess.run([sys.executable, ready.__file__], capture_output=True, text=True)
+    assert (ending.returncode, ending.stdout) == (2, "")
+    assert "run this again" in ending.stderr
+    assert not ready.is_set_up()
+
+
+def test_only_an_environment_of_our_own_is_wiped(ready):
+    package = ready.VENV / "package"
+    package.touch()
+    ready.create_environment()
+    assert package.exists()
+    ready.MADE_BY_US.touch()
+    ready.create_environment()
+    assert not package.exists()
+
+
+def test_pynput_is_installed_without_evdev_and_its_xlib_last(run, monkeypatch):
+    installs = []
+    monkeypatch.setattr(run, "pip_install", lambda *arguments: installs.append(arguments))
+    run.install_requirements(["pynput>=1.8.2", "pyautogui"])
+    assert "pynput>=1.8.2" not in installs[0]
+    assert {"--no-deps", "pynput>=1.8.2", "python-xlib"} <= set(installs[-1])
