@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.board import Level, State
 from bot.errors import DesktopError
@@ -28,6 +27,7 @@ class PracticeDesktop:
     """Both a `Desktop` and its `Monitor`. The same seed and calls give the same pictures.
 
     The origin is the header's corner. With no size, the screen has that margin on every side.
+    Setting `origin` or `scale` moves or zooms the game at once.
     """
 
     paused = False
@@ -45,8 +45,8 @@ class PracticeDesktop:
         size: tuple[int, int] | None = None,
         tutorial: bool = True,
     ) -> None:
-        self.origin = origin
-        self._style = Style(scale, theme, sharp)
+        self.origin, self.scale = origin, scale
+        self._theme, self._sharp = theme, sharp
         self._page = Page(level, Dealer(seed, no_guess), theme, tutorial)
         self._rng = random.Random(seed)
         self._clock = 0.0
@@ -68,11 +68,16 @@ class PracticeDesktop:
 
     @property
     def grid(self) -> Grid:
-        return grid_at(self.game.level, self._style.scale, self.origin)
+        return grid_at(self.game.level, self.scale, self.origin)
 
     @property
     def field(self) -> Region:
         return self.grid.field
+
+    @property
+    def window(self) -> Region:
+        """The header and the field."""
+        return Region(*self.origin, self.field.width, self.field.bottom - self.origin[1])
 
     # What a player can do.
 
@@ -104,7 +109,7 @@ class PracticeDesktop:
 
     def move(self, point: Point) -> None:
         self.sleep(INPUT_SECONDS)
-        self._page.hover(*self._on_page(point), self._input_time())
+        self.hover(point)
 
     def click(self, point: Point, button: Button) -> None:
         self.sleep(INPUT_SECONDS)
@@ -117,6 +122,9 @@ class PracticeDesktop:
 
     # What can happen to the page. None of it takes any of the player's time.
 
+    def hover(self, point: Point) -> None:
+        self._page.hover(*self._on_page(point), self._input_time())
+
     def button_down(self, point: Point, button: Button) -> None:
         place, game = self._on_page(point), self.game
         if game.state is State.FRESH and button is Button.DIG and self._page.tile_at(*place):
@@ -128,18 +136,19 @@ class PracticeDesktop:
         """Start a game on that level."""
         self._page.start(level, self._input_time())
 
-    def zoom(self, scale: float) -> None:
-        self._style = replace(self._style, scale=scale)
-
     def stall(self, seconds: float) -> None:
         """Freeze the page. Input waits, and shows when the page runs again."""
         if self._clock >= self._stalled_until:
             self._stalled_from = self._clock
-        self._stalled_until = self._input_time() + seconds
+        self._stalled_until = max(self._stalled_until, self._clock + seconds)
+
+    @property
+    def _style(self) -> Style:
+        return Style(self.scale, self._theme, self._sharp)
 
     def _on_page(self, point: Point) -> tuple[float, float]:
         """The middle of that pixel, in CSS pixels."""
-        (x, y), field, scale = point, self.field, self._style.scale
+        (x, y), field, scale = point, self.field, self.scale
         return (x + 0.5 - field.left) / scale, (y + 0.5 - field.top) / scale + HEADER_HEIGHT
 
     def _input_time(self) -> float:

@@ -40,7 +40,8 @@ export class Canvas {
     const { still, pitch, edgeWidth } = this;
     const [across, down] = tile.position.map((index) => {
       const [start, stop] = [Math.round(index * pitch), Math.round((index + 1) * pitch)];
-      return { [-1]: [start, edgeWidth], 0: [start, stop - start], 1: [stop - edgeWidth, edgeWidth] };
+      const [before, after] = [[start, edgeWidth], [stop - edgeWidth, edgeWidth]];
+      return { [-1]: before, 0: [start, stop - start], 1: after };
     });
     const fill = ([x, width], [y, height]) => still.fillRect(x, y, width, height);
     still.fillStyle = css(look.ground);

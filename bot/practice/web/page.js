@@ -7,8 +7,8 @@ import { levels, looks, motion, options } from "./settings.js";
 
 export const now = () => performance.now() / 1000;
 
-const contains = (picture, [x, y]) =>
-  x >= picture.x && x < picture.x + picture.width && y >= picture.y && y < picture.y + picture.height;
+const contains = ({ x: left, y: top, width, height }, [x, y]) =>
+  x >= left && x < left + width && y >= top && y < top + height;
 
 export class Page {
   number = 0;

@@ -1,6 +1,6 @@
 // Shows a scene: the header, the field and what lies over them, each on a canvas of its own.
 
-import { canvasAt, css, draw } from "./brush.js";
+import { canvasAt, draw } from "./brush.js";
 import { Canvas } from "./canvas.js";
 import { looks, motion } from "./settings.js";
 
@@ -46,7 +46,7 @@ export class Painter {
     this.menu = Object.values(layout.menu).map(add);
     this.shade = container.appendChild(document.createElement("div"));
     this.shade.id = "shade";
-    this.shade.style.cssText = `background: ${css(looks.BLACK)}; opacity: ${looks.CARD_SHADE_BLACK}`;
+    this.shade.style.background = `rgb(0 0 0 / ${looks.CARD_SHADE_BLACK})`;
     this.cards = {
       won: [layout.won_card, layout.won_button].map(add),
       lost: [layout.lost_card, layout.lost_button].map(add),

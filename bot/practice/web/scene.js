@@ -13,7 +13,7 @@ export class Scene {
   cardDue = Infinity;
   menuOpen = false;
   #lit = [];
-  #flags = new Map(); // When each was planted. After a win they fly off, though the game keeps them.
+  #flags = new Map(); // When each was planted. Unlike the game's, they fly off after a win.
   #crossed = new Set();
   #blasts = new Map();
   #restlessUntil = new Map();
