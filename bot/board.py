@@ -92,6 +92,12 @@ class Board:
     def rows(self) -> int:
         return len(self.lines)
 
+    @property
+    def usual_mines(self) -> int | None:
+        """The mines of the named level of this size, if there is one."""
+        by_size = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
+        return by_size.get((self.columns, self.rows))
+
     def __getitem__(self, position: Position) -> Tile:
         column, row = position
         return Tile(self.lines[row][column])

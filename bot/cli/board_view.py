@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from rich.text import Text
 
 from bot.board import Board, Position, Tile
+from bot.coach.advice import Advice
 
 # Colour only helps: every tile and every mark can be told by its character alone.
 _TILE_STYLES = {
@@ -41,6 +42,24 @@ def board_view(
             view.append(" ")
             view.append(character, f"{style} reverse" if (column, row) in stressed else style)
     return view
+
+
+def advice_view(advice: Advice) -> Text:
+    """The board with the coach's marks, the first move's numbers stressed, and a key."""
+    analysis, flags = advice.analysis, advice.flags
+    guesses = frozenset(filter(None, [analysis.guess]))
+    kinds = [
+        ("S", "safe", "bold black on bright_cyan", analysis.safe - flags),
+        ("M", "mine", "bold black on bright_yellow", analysis.mines - flags),
+        ("!", "wrong flag", "bold white on magenta", advice.wrong_flags),
+        ("G", "best guess", "bold black on bright_white", guesses),
+    ]
+    marks = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
+    numbers = {number for step in advice.first_move for number in step.numbers}
+    key = Text("  ").join(
+        Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles
+    )
+    return Text("\n").join(filter(None, [board_view(advice.board, marks, numbers), key]))
 
 
 def _ruler(columns: int, indent: int) -> str:

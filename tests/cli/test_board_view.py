@@ -1,5 +1,6 @@
 from bot.board import Board, Tile
-from bot.cli.board_view import board_view
+from bot.cli.board_view import advice_view, board_view
+from bot.coach.advice import advise
 
 
 def test_the_view_has_coordinates_and_marks():
@@ -21,3 +22,12 @@ def test_column_numbers_past_nine_are_stacked():
 
 def test_every_tile_is_plain_ascii():
     assert board_view(Board(("".join(tile.value for tile in Tile),))).plain.isascii()
+
+
+def test_advice_is_marked_and_only_its_marks_are_in_the_key():
+    assert advice_view(advise(Board.parse("FF#\n121"))).plain.splitlines() == [
+        "    0 1 2",
+        "0 | F ! M",
+        "1 | 1 2 1",
+        "M mine  ! wrong flag",
+    ]

@@ -1,0 +1,92 @@
+"""Everything that the coach has to say about one position, as data."""
+
+from dataclasses import dataclass
+
+from bot.board import Board, Position, State, Tile
+from bot.coach.fifty_fifty import fifty_fifties
+from bot.coach.proof import explain, first_move
+from bot.coach.steps import Step
+from bot.errors import InputError
+from bot.solver import Analysis, ImpossibleBoardError, analyse
+from bot.solver.rules import NO_TILES, Tiles
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The one source of the words, the JSON and the picture."""
+
+    board: Board
+    state: State
+    total: int | None
+    """The number of mines that the analysis counted on."""
+    analysis: Analysis
+    steps: tuple[Step, ...] = ()
+    fifty_fifties: tuple[Tiles, ...] = ()
+
+    @property
+    def flags(self) -> Tiles:
+        return frozenset(self.board.find(Tile.FLAG))
+
+    @property
+    def wrong_flags(self) -> Tiles:
+        return self.flags & self.analysis.safe
+
+    @property
+    def right_flags(self) -> Tiles:
+        return self.flags & self.analysis.mines
+
+    @property
+    def first_move(self) -> tuple[Step, ...]:
+        return first_move(self.steps)
+
+    @property
+    def chords(self) -> Tiles:
+        """The numbers whose flags are complete and right, and that have tiles left to open."""
+        flags, right_flags = self.flags, self.right_flags
+        diggable = self.analysis.safe - flags
+        return frozenset(
+            position
+            for position, tile in self.board.tiles()
+            if tile.number
+            and (around := frozenset(self.board.neighbours(position))) & diggable
+            and len(around & right_flags) == len(around & flags) == tile.number
+        )
+
+    def risk(self, tile: Position) -> float:
+        """The chance that a covered tile is a mine."""
+        column, row = tile
+        return self.analysis.probability[row][column] or 0.0
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "safe": sorted(self.analysis.safe),
+            "mines": sorted(self.analysis.mines),
+            "probability": self.analysis.probability,
+            "exact": self.analysis.exact,
+            "guess": self.analysis.guess,
+            "total": self.total,
+        }
+
+
+def advise(board: Board, mines: int | None = None, state: State = State.PLAYING) -> Advice:
+    """Explain a board that holds so many mines: by default, as the named level of its size."""
+    total = board.usual_mines if mines is None else mines
+    if state.is_over:
+        return Advice(board, state, total, _nothing_to_say(board))
+    try:
+        analysis = analyse(board, total)
+    except ImpossibleBoardError as error:
+        if error.numbers:
+            raise
+        raise InputError(
+            f"A mine total of {total} does not fit this board. "
+            "Check the numbers, or give the right total with --mines."
+        ) from error
+    steps = explain(board, analysis, total)
+    return Advice(board, state, total, analysis, steps, fifty_fifties(board, analysis, total))
+
+
+def _nothing_to_say(board: Board) -> Analysis:
+    """A finished game is not analysed: water washes its numbers away, and confetti hides them."""
+    no_odds = ((None,) * board.columns,) * board.rows
+    return Analysis(NO_TILES, NO_TILES, no_odds, exact=False, guess=None, deductions=())

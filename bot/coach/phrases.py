@@ -1,0 +1,31 @@
+"""The small parts of speech that the coach's sentences share."""
+
+from collections.abc import Iterable
+
+from bot.board import Position
+
+
+def place(tile: Position) -> str:
+    """A tile as JSON has it. There is no space, so that a line never breaks inside it."""
+    column, row = tile
+    return f"[{column},{row}]"
+
+
+def places(tiles: Iterable[Position]) -> str:
+    return listed([place(tile) for tile in sorted(tiles)])
+
+
+def listed(phrases: list[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """An uncertain chance, never rounded into a certainty."""
+    if chance < 0.01:
+        return "<1%"
+    return ">99%" if chance > 0.99 else f"{chance:.0%}"

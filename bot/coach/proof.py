@@ -1,0 +1,121 @@
+"""Turn what the solver found certain into steps that a person can follow, simplest first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from bot.board import Board, Position, Tile
+from bot.coach.cases import CaseSearch
+from bot.coach.frontier import Frontier
+from bot.coach.patterns import counts, patterns
+from bot.coach.steps import Pattern, Step
+from bot.solver import Analysis, Rule
+from bot.solver.rules import NO_TILES, Clue
+
+
+def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, ...]:
+    """Steps for every certain tile but the flags that are right, which need no explaining."""
+    steps = _Proof(board, analysis, total).complete()
+    sources = _sources(steps)
+    # A step is as hard as the hardest one that it leans on.
+    hardest: list[tuple[int, int]] = []
+    for step, earlier in zip(steps, sources, strict=True):
+        hardest.append(max([step.difficulty, *(hardest[index] for index in earlier)]))
+    goals = sorted(range(len(steps)), key=lambda index: (hardest[index], not steps[index].safe))
+    return tuple(steps[index] for index in _with_sources(goals, sources))
+
+
+def first_move(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The first step that frees a tile, after those it leans on; else just the first step."""
+    goals = [index for index, step in enumerate(steps) if step.safe][:1]
+    return tuple(steps[index] for index in _with_sources(goals, _sources(steps))) or (*steps[:1],)
+
+
+def _sources(steps: Sequence[Step]) -> list[set[int]]:
+    """For each step, the steps that settled its given tiles."""
+    source = {tile: index for index, step in enumerate(steps) for tile in step.tiles}
+    return [{source[tile] for tile in step.given if tile in source} for step in steps]
+
+
+def _with_sources(goals: Iterable[int], sources: list[set[int]]) -> list[int]:
+    """The goals in their order, each after whatever it needs that has not come yet."""
+    order: list[int] = []
+    done: set[int] = set()
+    for goal in goals:
+        needed, waiting = [], {goal} - done
+        while waiting:
+            done.add(index := waiting.pop())
+            needed.append(index)
+            waiting |= sources[index] - done
+        order += sorted(needed)
+    return order
+
+
+class _Proof:
+    """Settles the certain tiles in rounds, each with the simplest kind of step there is."""
+
+    def __init__(self, board: Board, analysis: Analysis, total: int | None) -> None:
+        self._board, self._analysis, self._total = board, analysis, total
+        right_flags = analysis.mines.intersection(board.find(Tile.FLAG))
+        self._frontier = Frontier(board)
+        self._frontier.settle(NO_TILES, right_flags)
+        self._search = CaseSearch(self._frontier, analysis.mines)
+        self._wanted = set(analysis.safe | analysis.mines) - right_flags
+        before_total = takewhile(
+            lambda deduction: deduction.reason.rule is not Rule.MINE_TOTAL, analysis.deductions
+        )
+        self._by_numbers = NO_TILES.union(*(safe | mines for safe, mines, _ in before_total))
+        # The numbers that have changed since each kind of step was last looked for.
+        self._to_count = set(self._frontier.clues)
+        self._to_match = set(self._frontier.clues)
+
+    def complete(self) -> list[Step]:
+        steps = []
+        while self._wanted:
+            found = self._useful(counts(self._take(self._to_count))) or self._harder_steps()
+            for step in sorted(found, key=lambda step: (step.difficulty, -len(step.tiles))):
+                # A step whose numbers have changed meanwhile is found again in a simpler form.
+                if all(self._frontier.clues.get(clue.position) == clue for clue in step.clues):
+                    steps.append(self._apply(step))
+        return steps
+
+    def _harder_steps(self) -> list[Step]:
+        if found := self._useful(patterns(self._take(self._to_match), self._frontier)):
+            # If a run turns stale, the pairs that it hid are needed after all.
+            self._to_match.update(number for step in found for number in step.numbers)
+            return found
+        wanted = frozenset(self._wanted)
+        if self._total is None or wanted & self._by_numbers:
+            return self._useful(self._search.analyses(wanted & self._by_numbers))
+        mines_left = self._total - len(self._frontier.mines)
+        return self._useful([self._search.mine_count(wanted, mines_left)])
+
+    def _take(self, numbers: set[Position]) -> list[Clue]:
+        clues = [self._frontier.clues.get(position) for position in sorted(numbers)]
+        numbers.clear()
+        return [clue for clue in clues if clue]
+
+    def _useful(self, steps: Iterable[Step]) -> list[Step]:
+        """Keep to the analysis, which leaves out unreadable tiles."""
+        safe, mines = self._analysis.safe, self._analysis.mines
+        kept = (replace(step, safe=step.safe & safe, mines=step.mines & mines) for step in steps)
+        return [step for step in kept if step.tiles]
+
+    def _apply(self, step: Step) -> Step:
+        step = self._with_givens(step)
+        changed = self._frontier.settle(step.safe, step.mines)
+        self._to_count |= changed
+        self._to_match |= changed
+        self._wanted -= step.tiles
+        return step
+
+    def _with_givens(self, step: Step) -> Step:
+        safe, mines = self._frontier.safe, self._frontier.mines
+        if step.pattern is Pattern.MINE_COUNT:
+            return replace(step, given_safe=frozenset(safe), given_mines=frozenset(mines))
+        around = NO_TILES.union(*map(self._board.neighbours, step.numbers))
+        # A number that has all its mines frees the rest, whatever else is known to be safe.
+        is_full = step.pattern is Pattern.COUNT and bool(step.safe)
+        return replace(
+            step, given_safe=NO_TILES if is_full else around & safe, given_mines=around & mines
+        )
