@@ -10,9 +10,9 @@ from calibration.pixels import Floats, Pixels, brightness
 
 SMALLEST_PITCH = 11.0
 
-# The two shades of a ground differ by about 7 luma levels, and 2 when dimmed. A corner's
+# The two shades of a ground differ by about 7 luma levels, and 1 or 2 when dimmed. A corner's
 # response is eight times that.
-_FAINTEST, _STRONGEST = 11, 150
+_FAINTEST, _STRONGEST = 7, 150
 _MARGIN = 3
 
 

@@ -110,7 +110,7 @@ def _step_offset(strips: NDArray[np.int16]) -> tuple[Floats, Mask]:
     sides = (strips[:, :half] - strips[:, half:]).sum(axis=1).astype(np.float32) / half
     before, after = sides[:, :half].mean(axis=1), sides[:, -half:].mean(axis=1)
     flip = before - after
-    clear = (np.abs(flip) > 10) & (np.abs(before + after) < 0.5 * np.abs(flip))
+    clear = (np.abs(flip) > 6) & (np.abs(before + after) < 0.5 * np.abs(flip))
     clear &= np.abs(sides).max(axis=1) < 130
     return sides.sum(axis=1) / np.where(clear, flip, 1), clear
 

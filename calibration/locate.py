@@ -35,6 +35,12 @@ class Calibration:
         above = self.header.height if self.header else 0
         return field._replace(top=field.top - above, height=field.height + above).clipped(bounds)
 
+    def remembering(self, earlier: "Calibration | None") -> "Calibration":
+        """Keep the colours learnt from an earlier game, where these are only a guess."""
+        if earlier and self.palette.guessed and self.palette.grass == earlier.palette.grass:
+            return replace(self, palette=earlier.palette)
+        return self
+
     def within(self, region: Region) -> "Calibration":
         """The same board, as a picture of only that region shows it."""
         header = self.header and self.header.within(region)
@@ -89,13 +95,28 @@ def cut_off(grid: Grid) -> HiddenBoardError:
     )
 
 
-def calibrate_grid(pixels: Pixels, grid: Grid) -> Calibration:
-    """Fit the colours to a grid that is already known. Raises NoBoardError if it has none."""
+def confirm_board(pixels: Pixels, grid: Grid) -> Calibration:
+    """Check that a whole board lies on this very grid, and fit its colours.
+
+    Raises NoBoardError if not.
+    """
+    sharp, confirmed = sharpen(pixels, grid)
     colours = ground_colours(rim_samples(pixels, grid)).reshape(-1, 3)
     guess = guess_palette(colours[np.argsort(colours[:, 1])[len(colours) // 2]])
-    if guess is None:
-        raise NoBoardError("That place does not have the game's colours. Bring the game into view.")
-    return _dress(pixels, grid, guess, card=None)
+    if guess and guess.theme is not DIMMED and confirmed >= 0.1 and not _has_drifted(grid, sharp):
+        lattice = Lattice((sharp.left, sharp.top), sharp.pitch)
+        if not Survey(pixels, lattice, guess.palette, guess.flooded, None).goes_on_beyond(sharp):
+            calibration = _dress(pixels, sharp, guess, card=None)
+            kinds = classify(colours, calibration.palette).reshape(grid.rows, grid.columns)
+            sides = kinds[0], kinds[-1], kinds[:, 0], kinds[:, -1]
+            if all((side != Ground.OTHER).mean() > 0.5 for side in sides):
+                return calibration
+    raise NoBoardError("No board lies in that place. Bring the whole game into view.")
+
+
+def _has_drifted(rough: Grid, sharp: Grid) -> bool:
+    drift = max(abs(now - was) for now, was in zip(sharp.field, rough.field, strict=True))
+    return drift > 1 + 0.05 * sharp.pitch
 
 
 def _candidates(pixels: Pixels, corners: Corners, card: Card | None) -> Iterator[_Candidate]:
@@ -134,8 +155,7 @@ def _examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -
         grid, confirmed = sharpen(pixels, rough)
         if confirmed < 0.03:
             return None
-        drift = max(abs(edge - was) for edge, was in zip(grid.field, rough.field, strict=True))
-        if drift <= 1 + 0.05 * grid.pitch:
+        if not _has_drifted(rough, grid):
             break
         lattice = lattice.through(rough, grid)
     if min(grid.columns, grid.rows) < _FEWEST_TILES or grid.pitch < SMALLEST_PITCH:

@@ -27,6 +27,8 @@ class Glimpse:
     numbers: Numbers
     opened: Mask
     flagged: Mask
+    flagpole: Mask
+    """The red is as tall as a planted flag, and no flower is."""
     grassy: Mask
     """Nothing but grass shows: the tile is covered, or a flying tile hides it."""
     in_view: Mask
@@ -54,4 +56,7 @@ def glimpse(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette) 
     flagged = (red >= max(2, 0.01 * area)) & (grass > 0.3 * area) & (dirt <= 0.05 * area)
     opened = (dirt >= max(3, (0.01 if palette.exact else 0.08) * area)) & ~flagged
     grassy = (grass > 0.6 * area) & (grass + counts[:, Swatch.MIXED_GROUND] > 0.96 * area)
-    return Glimpse(numbers, opened, flagged, grassy & ~opened & ~flagged, grass < 0.08 * area)
+    flagpole = flagged.copy()
+    flagpole[flagged] = (swatches[flagged] == Swatch.FLAG).any(axis=2).mean(axis=1) > 0.7
+    grassy &= ~opened & ~flagged
+    return Glimpse(numbers, opened, flagged, flagpole, grassy, in_view=grass < 0.08 * area)

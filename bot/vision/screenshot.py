@@ -1,6 +1,7 @@
 """Reads everything that one picture shows: the board, its state and its mine total."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from calibration.geometry import Grid
 from calibration.locate import Calibration, cut_off, find_boards
 from calibration.pixels import Mask, Pixels
 
+_Board = TypeVar("_Board")
 _TUTORIAL_TILES = 6  # At most, along a side: it is 120 CSS pixels wide, and a tile at least 25.
 
 
@@ -33,6 +35,16 @@ class Screenshot:
     notes: tuple[str, ...] = ()
     """What the user should be told about this reading."""
 
+    @property
+    def menu_open(self) -> bool:
+        """Whether what obscures the tiles hangs from the header where the level menu does."""
+        header, pitch = self.calibration.header, self.calibration.grid.pitch
+        if not header or not self.obscured:
+            return False
+        columns, rows = zip(*self.obscured, strict=True)
+        small = (max(columns) + 1) * pitch < 3.5 * header.height > (max(rows) + 1) * pitch
+        return small and min(rows) == 0 and min(columns) <= 1
+
 
 def read_screenshot(pixels: Pixels, choice: int = 1) -> Screenshot:
     """Find and read the largest board, or with `choice` the second largest and so on."""
@@ -42,7 +54,7 @@ def read_screenshot(pixels: Pixels, choice: int = 1) -> Screenshot:
     return replace(shot, notes=note_choice(len(boards), choice, calibration.grid) + shot.notes)
 
 
-def choose(boards: list[Calibration], choice: int) -> Calibration:
+def choose(boards: list[_Board], choice: int) -> _Board:
     if not 1 <= choice <= len(boards):
         raise InputError(f"There is no board {choice} in view. Give --board 1 to {len(boards)}.")
     return boards[choice - 1]
@@ -78,7 +90,7 @@ def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
         opened[:], numbers[:] = False, UNREAD
         covered |= _tutorial(~covered & ~flagged)
     elif state is State.WON and overview.water().any():
-        covered = overview.grass & ~behind_card
+        covered, flagged = overview.grass & ~behind_card, flagged & seen.flagpole.reshape(shape)
         numbers = np.where(overview.water(depth=0.95) & ~behind_card, 0, UNREAD).astype(np.int8)
     else:
         _apply_rules(numbers, opened, covered)

@@ -1,0 +1,68 @@
+"""What the player reports. The display, the JSON and the recorder only listen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.board import Board
+from bot.player.moves import Decision, Setup
+from bot.player.ports import Frame
+
+
+class Result(Enum):
+    WON = "won"
+    LOST = "lost"
+    STUCK = "stuck"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True)
+class Searching:
+    """No board can be played yet."""
+
+    seconds_left: float
+    reason: str
+
+
+@dataclass(frozen=True)
+class Noted:
+    """Something that the user should know."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Began:
+    """A stint starts from this picture."""
+
+    setup: Setup
+    frame: Frame
+
+
+@dataclass(frozen=True)
+class Stepped:
+    """A frame has been read and decided on, and the clicks have been sent."""
+
+    frame: Frame
+    decision: Decision
+    known: Callable[[], Board]
+    """Builds the board as known now, for a listener that wants it."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A game is over, as far as the bot is concerned."""
+
+    result: Result
+    columns: int
+    rows: int
+    seconds: float
+    """From the first click to the last."""
+    clicks: int
+    guesses: int
+    misjudged: bool = False
+    """It was lost on a move that was called safe."""
+
+
+Event = Searching | Noted | Began | Stepped | Finished
+Listener = Callable[[Event], None]

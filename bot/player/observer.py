@@ -1,0 +1,48 @@
+"""Follows the user's own game. It only looks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bot.player.events import Event, Noted
+from bot.player.ports import Desktop
+from bot.player.search import Search, Sighting
+from bot.vision.screenshot import Screenshot
+from calibration.pixels import Pixels
+
+_POLL = 0.05
+
+
+def observe(
+    desktop: Desktop, *, wait: float, choice: int = 1
+) -> Iterator[tuple[Pixels, Screenshot]]:
+    """Yield the monitor's picture and its reading, whenever the board has changed and settled.
+
+    Raises NoBoardError once there has been no board for `wait` seconds.
+    """
+    notes: list[str] = []
+    search = Search(desktop, lambda event: _keep_note(event, notes), choice)
+    last = None
+    while True:
+        sighting = search.wait_for(wait, check=lambda _: None)
+        shot = sighting.shot
+        # An ended game goes on changing, with water or with mines, but there is no more to say.
+        reading = shot.state, None if shot.state.is_over else shot.board
+        if reading != last:
+            yield sighting.frame.pixels, replace(shot, notes=(*notes, *shot.notes))
+        last = reading
+        _wait_for_change(desktop, sighting)
+
+
+def _keep_note(event: Event, notes: list[str]) -> None:
+    if isinstance(event, Noted):
+        notes.append(event.text)
+
+
+def _wait_for_change(desktop: Desktop, sighting: Sighting) -> None:
+    field = sighting.shot.calibration.grid.field.clipped(sighting.monitor.bounds)
+    before = sighting.frame.pixels[field.slices]
+    desktop.sleep(2 * _POLL)
+    while np.array_equal(sighting.monitor.capture(field), before):
+        desktop.sleep(_POLL)

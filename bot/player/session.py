@@ -1,0 +1,229 @@
+"""Plays whole games on a desktop: finds the board, runs stints on it, restarts, and recovers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.board import Position, State, Tile
+from bot.errors import DesktopError, InputError, StoppedError
+from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped
+from bot.player.moves import BURST, Action, Decision, Flagging, Guessing, Outcome, Setup
+from bot.player.ports import Button, Desktop, Frame
+from bot.player.score import Score
+from bot.player.search import Search, Sighting, cropped
+from bot.player.stint import Stint
+from bot.solver import Guess
+from bot.vision.anchor import Anchor, neutral_point
+from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.profile import Profile
+
+# All in seconds.
+_POLL = 0.002
+_COMEBACK = 5.0  # How long a board that has gone is waited for.
+_RESTART = 1.5
+_FRUITLESS = 8.0  # How long stints may go on ending with no tile opened.
+
+_MOST_FRUITLESS = 6
+_GIVING_UP = {
+    Outcome.LOOK_AGAIN: "The game does not react to clicks. Reload its page, and try again.",
+    Outcome.IGNORED: "The game does not react to clicks. Reload its page, and try again.",
+    Outcome.NO_HOVER: "The game no longer reacts to the pointer. Reload its page, and try again.",
+    Outcome.DISTURBED: "The board keeps moving or being covered. Keep it still and in full view.",
+    Outcome.UNREADABLE: "Some digits are unreadable. Zoom in, or turn off colour filters.",
+    Outcome.CONTRADICTED: (
+        "No layout of mines fits the numbers as they are read. "
+        "Check that the whole board is in view and that --mines, if given, is right."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    guessing: Guessing = Guessing.BEST
+    flagging: Flagging = Flagging.NONE
+    mines: int | None = None
+    wait: float = 30.0
+    delay: float = 0.0
+    choice: int = 1
+    profile: Profile | None = None
+
+
+class NoHoverError(DesktopError):
+    """Hovering over a tile does not light it, so a click could land anywhere."""
+
+
+class Session:
+    """`ask` is given a guess and says whether to take it."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        options: Options,
+        listener: Listener = lambda _: None,
+        ask: Callable[[Guess], bool] = lambda _: False,
+    ) -> None:
+        self._desktop, self._options = desktop, options
+        self._listener, self._ask = listener, ask
+        self._search = Search(desktop, listener, options.choice, options.profile)
+        self._last: Sighting | None = None
+        self._last_ended = False
+        self._pointer_proved = False
+
+    def play_game(self) -> Finished:
+        """Play the game in view to its end, or a new one if that is over."""
+        score = Score()
+        try:
+            finished = self._play(score)
+        except StoppedError:
+            if score.grid:
+                self._listener(score.finished(Result.STOPPED))
+            raise
+        self._last_ended = finished.result is not Result.STUCK
+        self._listener(finished)
+        return finished
+
+    def _play(self, score: Score) -> Finished:
+        sighting = self._new_game()
+        approved, most_opened, setbacks = None, 0, list[float]()
+        while not sighting.shot.state.is_over or not score.clicks:
+            if sighting.shot.state.is_over:
+                sighting = self._restart(sighting)
+            score.grid = sighting.shot.calibration.grid
+            stint, last = self._run_stint(sighting, score, approved)
+            if last.outcome is Outcome.WON:
+                return score.finished(Result.WON)
+            if last.outcome is Outcome.LOST:
+                return _lost(score, stint.shown_mines)
+            if last.outcome is Outcome.NEEDS_GUESS and last.guess:
+                self._desktop.release_pointer()
+                if self._options.guessing is Guessing.NEVER or not self._ask(last.guess):
+                    return score.finished(Result.STUCK)
+                approved = last.guess.position
+            elif last.outcome:
+                if (opened := int(stint.tracker.opened.sum())) > most_opened:
+                    most_opened, setbacks = opened, []
+                setbacks.append(self._desktop.now())
+                self._give_up_if_hopeless(last.outcome, setbacks)
+            sighting = self._find()
+        if sighting.shot.state is State.WON:
+            return score.finished(Result.WON)
+        return _lost(score, sighting.shot.board.find(Tile.MINE, Tile.UNKNOWN))
+
+    def _give_up_if_hopeless(self, outcome: Outcome, setbacks: list[float]) -> None:
+        if outcome is Outcome.NO_HOVER and not self._pointer_proved and len(setbacks) > 1:
+            raise NoHoverError("No tile lights up under the pointer, so nothing was clicked.")
+        if len(setbacks) > _MOST_FRUITLESS or (
+            len(setbacks) > 2 and setbacks[-1] - setbacks[1] > _FRUITLESS / 2
+        ):
+            raise NoBoardError(_GIVING_UP[outcome])
+
+    def _run_stint(
+        self, sighting: Sighting, score: Score, approved: Position | None
+    ) -> tuple[Stint, Decision]:
+        """Capture, decide and click until the stint ends; a pause ends it with no outcome."""
+        desktop, region = self._desktop, sighting.region
+        calibration, first = cropped(sighting)
+        setup = Setup(
+            calibration,
+            mines=self._mines(sighting),
+            fresh=sighting.shot.state is State.FRESH,
+            menu_open=bool(sighting.shot.obscured),
+            flagging=self._options.flagging,
+            may_guess=self._options.guessing is Guessing.BEST,
+            approved=approved,
+            burst=1 if self._options.delay else BURST,
+        )
+        stint = Stint(setup, first)
+        self._listener(Began(setup, first))
+        while not desktop.paused:
+            time = desktop.now()
+            frame = Frame(sighting.monitor.capture(region), time)
+            decision = stint.step(frame)
+            self._pointer_proved |= stint.pointer_proved
+            if decision.guess and not decision.outcome:
+                score.guesses.append(decision.guess.position)
+            for action in decision.actions:
+                self._perform(action, sighting, score)
+            self._listener(Stepped(frame, decision, stint.tracker.board))
+            if decision.outcome:
+                return stint, decision
+            desktop.sleep(self._options.delay if decision.actions else _POLL)
+        return stint, Decision()
+
+    def _perform(self, action: Action, sighting: Sighting, score: Score) -> None:
+        calibration = sighting.shot.calibration
+        point = calibration.grid.centre(action.tile) if action.tile else neutral_point(calibration)
+        if action.button is None:
+            sighting.monitor.move(point)
+            return
+        sighting.monitor.click(point, action.button)
+        if action.tile:
+            score.clicked(self._desktop.now())
+
+    def _mines(self, sighting: Sighting) -> int | None:
+        grid, given = sighting.shot.calibration.grid, self._options.mines
+        if given and given >= grid.columns * grid.rows:
+            raise InputError(
+                f"{given} mines do not fit {grid.columns} x {grid.rows} tiles. Correct --mines."
+            )
+        if not (given or sighting.shot.mines):
+            self._listener(Noted("The mine counter is unreadable. --mines N plays better."))
+        return given or sighting.shot.mines
+
+    def _new_game(self) -> Sighting:
+        if self._last and self._last_ended and self._header_holds(self._last):
+            return self._restart(self._last)
+        return self._find()
+
+    def _header_holds(self, sighting: Sighting) -> bool:
+        """An ending is hard to find amid its animation, but its header shows it is still there."""
+        calibration, first = cropped(sighting)
+        now = sighting.monitor.capture(sighting.region)
+        return bool(calibration.header) and Anchor(calibration, first.pixels).header_holds(now)
+
+    def _restart(self, sighting: Sighting) -> Sighting:
+        for _ in range(3):
+            if card := sighting.shot.calibration.card:
+                sighting.monitor.click(card.button, Button.DIG)
+            else:
+                sighting.monitor.click(neutral_point(sighting.shot.calibration), Button.DIG)
+                self._desktop.press_restart()
+            try:
+                self._last = self._search.wait_for(_RESTART, _require_fresh)
+                return self._last
+            except NoBoardError:
+                sighting = self._find()
+            if sighting.shot.state is State.FRESH:
+                return sighting
+        raise NoBoardError("The game does not restart. Start a new one by hand, and try again.")
+
+    def _find(self) -> Sighting:
+        """Wait until there is a board to play, and the pointer is ours."""
+        desktop, wait = self._desktop, self._options.wait
+        while True:
+            if desktop.paused:
+                self._listener(Noted("Paused. P resumes."))
+                desktop.release_pointer()
+                while desktop.paused:
+                    desktop.sleep(0.05)
+            sighting = self._search.wait_for(_COMEBACK if self._last else wait, _require_in_view)
+            if desktop.take_pointer():
+                self._last = sighting
+                return sighting
+            desktop.sleep(0.05)
+
+
+def _lost(score: Score, shown_mines: list[Position]) -> Finished:
+    on_a_guess = bool(score.guesses) and score.guesses[-1] in shown_mines
+    return score.finished(Result.LOST, misjudged=not on_a_guess)
+
+
+def _require_in_view(sighting: Sighting) -> None:
+    shot = sighting.shot
+    if shot.obscured and not shot.menu_open:
+        raise HiddenBoardError("Something covers part of the board. Move it out of the way.")
+
+
+def _require_fresh(sighting: Sighting) -> None:
+    _require_in_view(sighting)
+    if sighting.shot.state is not State.FRESH:
+        raise NoBoardError("Waiting for the new game.")

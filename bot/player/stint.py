@@ -1,0 +1,188 @@
+"""An unbroken stretch of play on one board in one place: frames go in, decisions come out.
+
+A stint does no I/O and knows the time only from its frames, so a recording replays exactly.
+When anything is amiss it just ends, and the next one starts from a fresh reading.
+"""
+
+from dataclasses import replace
+from itertools import islice
+
+from bot.board import Position, State
+from bot.player.knowledge import Knowledge
+from bot.player.lookout import Lookout
+from bot.player.moves import Action, Decision, Flagging, Outcome, Setup
+from bot.player.planner import Planner
+from bot.player.ports import Button, Frame
+from bot.player.probe import Probe
+from bot.solver import Effort, ImpossibleBoardError
+from bot.vision.marks import positions
+from bot.vision.screenshot import read_board
+from bot.vision.tracker import Tracker
+
+# All in seconds.
+_OUT_OF_VIEW = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
+_TUTORIAL_FADE = 0.6
+_SHAKE = 1.2
+_UNREADABLE = 1.5
+_IGNORED = 4.0
+
+
+class Stint:
+    def __init__(self, setup: Setup, first: Frame) -> None:
+        grid = setup.calibration.grid
+        self._setup = setup
+        self._lookout = Lookout(setup, first)
+        self.tracker = Tracker(setup.calibration, first.pixels.shape)
+        self._knowledge = Knowledge(grid.columns, grid.rows, setup.mines)
+        self._planner = Planner(self._knowledge, setup.flagging)
+        self._probe: Probe | None = Probe()
+        self._flags_synced = setup.fresh  # The first click clears them.
+        self._started_at = self._opened_at = None if setup.fresh else first.time
+        self._seen_at = self._progress_at = first.time
+        self.pointer_proved = False
+
+    @property
+    def shown_mines(self) -> list[Position]:
+        return positions(self._lookout.overview.mines)
+
+    def step(self, frame: Frame) -> Decision:
+        """Decide what to do, given the newest picture."""
+        try:
+            decision = self._observe(frame) or self._prepare() or self._play()
+        except ImpossibleBoardError:
+            return Decision(outcome=Outcome.CONTRADICTED)
+        if decision.actions:
+            self._lookout.stir()
+        return decision
+
+    def _observe(self, frame: Frame) -> Decision | None:
+        """Read the frame. Returns a decision only if there can be no play on it."""
+        lookout = self._lookout
+        changed = lookout.look(frame)
+        if self._is_blind:
+            shaken = self._started_at is not None and frame.time - self._started_at > _SHAKE
+            return Decision(outcome=Outcome.LOOK_AGAIN if shaken else None)
+        if changed and lookout.header_holds and self._started_at is not None:
+            if ending := lookout.overview.ending(self.tracker.opened):
+                return Decision(outcome=Outcome.WON if ending is State.WON else Outcome.LOST)
+        if not lookout.in_view:
+            gone = frame.time - self._seen_at > _OUT_OF_VIEW
+            return Decision(outcome=Outcome.DISTURBED if gone else None)
+        self._seen_at = frame.time
+        if changed and self._is_another_game():
+            return Decision(outcome=Outcome.DISTURBED)
+        if changed and self._started_at is not None:
+            self._read(frame)
+        return None
+
+    @property
+    def _is_blind(self) -> bool:
+        """Whether to sit out the opening: the colours are a guess, or tiles may be so small
+        that the shake moves one into another's place."""
+        calibration = self._setup.calibration
+        familiar = calibration.grid.is_standard and not calibration.palette.guessed
+        return self._setup.fresh and self._started_at is not None and not familiar
+
+    def _is_another_game(self) -> bool:
+        overview = self._lookout.overview
+        if self._started_at is None:
+            return bool((~overview.grass & ~self._lookout.excused).any())
+        return self.tracker.has_grown_over(overview)
+
+    def _read(self, frame: Frame) -> None:
+        if news := self.tracker.see(frame.pixels):
+            self._planner.ledger.shown(news.opened)
+            self._knowledge.learn(news)
+            self._lookout.stir()
+            self._progress_at = frame.time
+            self._opened_at = self._opened_at or frame.time
+        if self._setup.fresh and self._opened_at and frame.time - self._opened_at > _TUTORIAL_FADE:
+            self._lookout.excused[:] = False
+
+    def _prepare(self) -> Decision | None:
+        """What must come before any move: proof of the pointer, the flags, the first click."""
+        lookout, time = self._lookout, self._lookout.frame.time
+        if self._probe:
+            if not self._probe.has_passed(lookout.overview):
+                return self._probe.step(lookout.overview, time)
+            self._probe, self.pointer_proved, self._progress_at = None, True, time
+        if self._setup.menu_open:
+            return Decision((Action(None, Button.DIG),), outcome=Outcome.LOOK_AGAIN)
+        if not self._flags_synced:
+            if not lookout.at_rest:
+                return Decision()
+            self._planner.flags.sync(self._flags_in_view)
+            self._flags_synced = True
+        if self._started_at is None:
+            self._started_at = time
+            return self._open_the_game()
+        return None
+
+    def _open_the_game(self) -> Decision:
+        """Dig the centre, or the nearest tile to it that has no flag."""
+        grid, frame = self._setup.calibration.grid, self._lookout.frame
+        glance = Tracker(self._setup.calibration, frame.pixels.shape)
+        glance.see(frame.pixels)
+        x, y = grid.columns // 2, grid.rows // 2
+        tiles = positions(~glance.flagged) or [(x, y)]
+        tile = min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+        return Decision((self._planner.dig(tile, frame.time),))
+
+    def _play(self) -> Decision:
+        deductions = self._knowledge.deduce(Effort.OVERLAPS)
+        # Counting costs the most, so it waits for a moment with nothing to click.
+        actions = () if self._setup.flagging is Flagging.ALL else self._plan()
+        if not actions:
+            deductions += self._knowledge.deduce(Effort.COUNTING)
+            actions = self._plan()
+        decision = Decision(actions) if actions else self._idle()
+        return replace(decision, deductions=tuple(deductions)) if deductions else decision
+
+    def _plan(self) -> tuple[Action, ...]:
+        lookout = self._lookout
+        shown = self._setup.flagging is not Flagging.ALL or self._flags_agree
+        planned = self._planner.actions(
+            lookout.frame.time, self._in_sight, at_rest=lookout.at_rest, flags_shown=shown
+        )
+        actions = tuple(islice(planned, self._setup.burst))
+        if any(action.button is Button.FLAG for action in actions):
+            self._progress_at = lookout.frame.time
+        return actions
+
+    def _in_sight(self, tile: Position) -> bool:
+        point = self._setup.calibration.grid.centre(tile)
+        return self._lookout.anchor.is_ground(self._lookout.frame.pixels, point)
+
+    def _idle(self) -> Decision:
+        """With nothing to click: wait, check the flags, guess, or give up."""
+        known, waited = self._knowledge, self._lookout.frame.time - self._progress_at
+        if not self._lookout.at_rest:
+            return Decision()
+        if not self._flags_agree:
+            self._probe = Probe(avoid=self._flags_in_view ^ self._planner.flags.planted)
+            self._flags_synced = False
+            return Decision()
+        if self._planner.ledger or known.to_dig or known.is_solved or not known.opened:
+            return Decision(outcome=Outcome.IGNORED if waited > _IGNORED else None)
+        if known.unread or known.gambled.difference(known.numbers):
+            return Decision(outcome=Outcome.UNREADABLE if waited > _UNREADABLE else None)
+        return self._guess()
+
+    def _guess(self) -> Decision:
+        frame, setup = self._lookout.frame, self._setup
+        if self.tracker.is_denied_by(read_board(frame.pixels, setup.calibration).board):
+            return Decision(outcome=Outcome.CONTRADICTED)
+        guess = self._knowledge.solver.guess()
+        if not setup.may_guess and guess.position != setup.approved:
+            return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
+        self._knowledge.gambled.add(guess.position)
+        self._progress_at = frame.time
+        return Decision(self._planner.gamble(guess.position, frame.time), guess=guess)
+
+    @property
+    def _flags_in_view(self) -> set[Position]:
+        return set(positions(self.tracker.flagged))
+
+    @property
+    def _flags_agree(self) -> bool:
+        return self._flags_in_view == self._planner.flags.planted

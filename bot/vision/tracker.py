@@ -1,0 +1,77 @@
+"""Follows one game through its frames. What a frame has proved stays, whatever flies over it."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bot.board import Board, Position, Tile
+from bot.vision.glimpse import UNREAD, glimpse
+from bot.vision.marks import positions, to_board
+from bot.vision.overview import Overview
+from bot.vision.sampler import Sampler
+from bot.vision.scrutiny import scrutinise
+from calibration.locate import Calibration
+from calibration.pixels import Mask, Pixels
+
+
+@dataclass(frozen=True)
+class News:
+    """What one frame proved for the first time."""
+
+    opened: list[Position] = field(default_factory=list)
+    numbers: dict[Position, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.opened or self.numbers)
+
+
+class Tracker:
+    """The masks are [row, column]."""
+
+    def __init__(self, calibration: Calibration, shape: tuple[int, ...]) -> None:
+        grid = calibration.grid
+        self._palette = calibration.palette
+        self._sampler = Sampler(grid, shape)
+        self.numbers = np.full((grid.rows, grid.columns), UNREAD, dtype=np.int8)
+        self.opened: Mask = np.zeros(self.numbers.shape, dtype=bool)
+        self.flagged: Mask = np.zeros(self.numbers.shape, dtype=bool)
+        """As of the last frame: flags come and go."""
+
+    def see(self, pixels: Pixels) -> News:
+        """Read the tiles that are still unknown."""
+        tiles = np.flatnonzero(self.numbers == UNREAD)
+        seen = glimpse(pixels, tiles, self._sampler, self._palette)
+        opened = self.opened.flat[tiles] | seen.opened
+        # A digit's colour with no dirt near it is confetti.
+        numbers = np.where(opened, seen.numbers, UNREAD)
+        if (doubtful := opened & seen.in_view & (numbers == UNREAD)).any():
+            numbers[doubtful] = scrutinise(pixels, tiles[doubtful], self._sampler, self._palette)
+
+        was_open, was_read = self.opened.copy(), self.numbers != UNREAD
+        self.opened.flat[tiles], self.numbers.flat[tiles] = opened, numbers
+        self.flagged.flat[tiles] = seen.flagged & ~opened
+        read = positions((self.numbers != UNREAD) & ~was_read)
+        return News(
+            positions(self.opened & ~was_open),
+            {(column, row): int(self.numbers[row, column]) for column, row in read},
+        )
+
+    def has_grown_over(self, overview: Overview) -> bool:
+        """Whether grass is back on every tile that was read: a new game has begun."""
+        read = self.numbers != UNREAD
+        return bool(np.count_nonzero(read) >= 4 and overview.all_grass[read].all())
+
+    def is_denied_by(self, board: Board) -> bool:
+        """Whether a reading of a still picture differs from what has been proved."""
+        for (column, row), tile in board.tiles():
+            known = self.numbers[row, column]
+            if tile.number is not None and known not in (UNREAD, tile.number):
+                return True
+            if tile in (Tile.COVERED, Tile.FLAG) and self.opened[row, column]:
+                return True
+        return False
+
+    def board(self) -> Board:
+        """What is known so far. An opened tile whose number has not shown yet is unknown."""
+        others = {Tile.UNKNOWN: self.opened, Tile.FLAG: self.flagged}
+        return to_board(self.numbers, others, Tile.COVERED)

@@ -1,0 +1,86 @@
+"""A calibration saved to a file, with the size of the screen that it was made on."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from calibration.errors import BadFileError, NoBoardError
+from calibration.fields import FieldError, Fields
+from calibration.locate import Calibration, confirm_board
+from calibration.pixels import Pixels
+from calibration.stored import LARGEST_PICTURE, calibration_from_json, calibration_to_json
+
+VERSION = 1
+_FORMAT = "minesweeper-bot profile"
+_LARGEST_FILE = 100_000
+
+
+def default_path() -> Path:
+    return user_config_path("minesweeper-bot", appauthor=False) / "profile.json"
+
+
+@dataclass(frozen=True)
+class Profile:
+    screen: tuple[int, int]
+    """Width and height, in capture pixels."""
+    calibration: Calibration
+
+    def apply(self, pixels: Pixels) -> Calibration | None:
+        """The saved board, if this picture shows just that board in just that place."""
+        if pixels.shape[::-1] != self.screen:
+            return None
+        try:
+            return confirm_board(pixels, self.calibration.grid).remembering(self.calibration)
+        except NoBoardError:
+            return None
+
+    @classmethod
+    def load(cls, path: Path) -> "Profile":
+        """Raises BadFileError with the cause."""
+        try:
+            with path.open("rb") as file:
+                fields = Fields(json.loads(file.read(_LARGEST_FILE)))
+            if fields.text("format") != _FORMAT:
+                raise FieldError("it is some other kind of file")
+            if (version := fields.whole("version", 1, 10**9)) <= VERSION:
+                screen = fields.pair("screen", 1, LARGEST_PICTURE)
+                return cls(screen, calibration_from_json(fields, screen))
+            cause = f"is of version {version}, from a newer minesweeper-bot. Upgrade, or"
+        except OSError as error:
+            cause = f"cannot be read ({error.strerror}). Check the path, or"
+        except (ValueError, RecursionError) as error:
+            cause = f"is damaged ({error}). Delete it, or"
+        raise BadFileError(f"The profile {path} {cause} run `minesweeper-bot calibrate` again.")
+
+    def save(self, path: Path) -> None:
+        """Write all of it or nothing, and never over a file that is no profile."""
+        stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}
+        text = json.dumps(stored | calibration_to_json(self.calibration), indent=2)
+        partial = path.parent / f".{path.name}.{os.getpid()}"
+        try:
+            if path != default_path() and _holds_something_else(path):
+                raise BadFileError(f"{path} exists and is no profile. Give another --profile.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with partial.open("w", encoding="utf-8") as file:
+                    file.write(text + "\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadFileError(
+                f"The profile {path} cannot be written ({error.strerror}). Give another --profile."
+            ) from error
+
+
+def _holds_something_else(path: Path) -> bool:
+    if not path.exists():
+        return False
+    with path.open("rb") as file:
+        start = file.read(_LARGEST_FILE)
+    return bool(start.strip()) and _FORMAT.encode() not in start and path.suffix != ".json"
