@@ -19,9 +19,9 @@ _STYLES = {
 
 
 def doctor(as_json: JsonFlag = False) -> None:
-    """Check that this machine can capture and click, and say how to mend what fails.
+    """Check, without clicking, that this machine can play, and say how to mend what fails.
 
-    It never clicks. Example: minesweeper-bot doctor
+    Example: minesweeper-bot doctor
     """
     checks = check_machine()
     if as_json:

@@ -46,7 +46,7 @@ class X11(System):
     @contextmanager
     def connecting(self) -> Iterator[None]:
         """Xlib 0.15 needs an authority file, and both Xlibs complain of one on standard output."""
-        authority = os.environ.get("XAUTHORITY") or os.path.expanduser("~/.Xauthority")  # noqa: PTH111
+        authority = os.environ.get("XAUTHORITY") or f"{os.environ.get('HOME')}/.Xauthority"
         if not os.access(authority, os.R_OK):
             authority = os.devnull
         with _variable("XAUTHORITY", authority), redirect_stdout(io.StringIO()):
@@ -101,21 +101,13 @@ class X11(System):
         if "XWAYLAND" in self._display.list_extensions():
             return True
         # Older versions give themselves away only by the names of their outputs.
-        return in_wayland_session() and any(
-            name.startswith("XWAYLAND") for name in self._output_names()
-        )
-
-    def _output_names(self) -> Iterator[str]:
-        if self._display.has_extension("RANDR"):
-            resources = self._root.xrandr_get_screen_resources()
-            for output in resources.outputs:
-                yield self._display.xrandr_get_output_info(output, resources.config_timestamp).name
+        return in_wayland_session() and any(name.startswith("XWAYLAND") for name in _output_names())
 
     @contextmanager
     def _while_connected(self) -> Iterator[None]:
         try:
             yield
-        except self._closed_error as error:
+        except (self._closed_error, TypeError) as error:  # Xlib 0.15 trips over its own error.
             raise DisplayGoneError from error
 
 
@@ -131,6 +123,16 @@ def _connect() -> Any:
         outdated = load("Xlib").__version__ < (0, 17)
         remedy = f"{remedies.DISPLAY} {remedies.OLD_XLIB}" if outdated else remedies.DISPLAY
         raise _unreachable(f"Cannot connect to the display {name}.", remedy) from error
+
+
+def _output_names() -> list[str]:
+    """By mss, since Xlib 0.15 cannot tell."""
+    mss = load("mss")
+    try:
+        with mss.MSS() as screen:
+            return [monitor.get("output", "") for monitor in screen.monitors]
+    except mss.ScreenShotError:  # The first capture will say why.
+        return []
 
 
 def _unreachable(cause: str, remedy: str) -> FaultError:

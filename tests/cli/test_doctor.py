@@ -4,7 +4,9 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from bot.board import Level
 from bot.cli.doctor import doctor
+from bot.practice.desktop import PracticeDesktop
 from calibration.geometry import Region
 from tests.desktop.fakes import FakeMac
 
@@ -49,6 +51,18 @@ def test_a_sound_machine_passes_without_a_board_and_is_not_touched(mac):
     }
     assert "Open Google Minesweeper" in checks["board"]["remedy"]
     assert (mac.events, mac.pointer) == ([], (300, 300))
+
+
+@pytest.mark.parametrize(
+    ("width", "status", "detail"), [(700, "ok", "10 x 8 tiles"), (330, "warning", "cut off")]
+)
+def test_a_board_in_view_is_reported(mac, width, status, detail):
+    game = PracticeDesktop(Level.parse("easy"), size=(700, 500))
+    mac.scales = {Region(0, 0, width, 500): 1}
+    mac.grab = lambda wanted: bytearray(game.capture(Region(**wanted)).tobytes())
+    board = findings()[1]["board"]
+    assert board["status"] == status
+    assert detail in board["detail"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -37,6 +38,7 @@ def test_a_signal_ends_a_prompt_or_a_computation(work, number, name):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
         try:
             bot.stdout.readline()
+            time.sleep(0.1)  # Let it get into the work.
             bot.send_signal(number)
             bot.wait(timeout=20)
         finally:

@@ -228,6 +228,13 @@ def test_xwayland_is_refused_too(witness, monkeypatch):
         pass
 
 
+def test_an_older_xwayland_is_known_by_its_outputs(witness, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    monkeypatch.setattr("mss.MSS.monitors", [{}, {"output": "XWAYLAND0"}])
+    with pytest.raises(DesktopError, match="Wayland"), open_desktop():
+        pass
+
+
 def test_a_server_nested_in_wayland_is_accepted(witness, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with open_desktop() as desktop:
