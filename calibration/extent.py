@@ -136,7 +136,7 @@ def _lighter(colours: Floats, parity: int) -> Floats:
     """Each tile's luma, negated on odd tiles: two neighbours add up to their contrast."""
     rows, columns = colours.shape[:2]
     odd = (np.arange(rows)[:, None] + np.arange(columns) + parity) % 2
-    return ((colours @ _LUMA) * (1 - 2 * odd)).astype(np.float32)
+    return np.asarray((colours @ _LUMA) * (1 - 2 * odd), dtype=np.float32)
 
 
 class _Lines:

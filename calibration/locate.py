@@ -17,7 +17,7 @@ from calibration.palette import DIMMED, Palette
 from calibration.pixels import Pixels, bounds_of, middle, pick, to_rgb
 
 _MOST_SEEDS = 12
-_FEWEST_TILES, _MOST_TILES = 4, 100  # Along a side.
+FEWEST_TILES, _MOST_TILES = 4, 100  # Along a side.
 
 
 @dataclass(frozen=True)
@@ -146,9 +146,10 @@ def _examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -
         return None
     if guess.theme is not DIMMED:
         card = None
+    hidden = card.region if card else None
 
     for _ in range(3):
-        survey = Survey(pixels, lattice, guess.palette, guess.flooded, card and card.region)
+        survey = Survey(pixels, lattice, guess.palette, guess.flooded, hidden)
         rough = survey.field_around(seed)
         if min(rough.columns, rough.rows) < 3:
             return None
@@ -158,7 +159,7 @@ def _examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -
         if not _has_drifted(rough, grid):
             break
         lattice = lattice.through(rough, grid)
-    if min(grid.columns, grid.rows) < _FEWEST_TILES or grid.pitch < SMALLEST_PITCH:
+    if min(grid.columns, grid.rows) < FEWEST_TILES or grid.pitch < SMALLEST_PITCH:
         return None
     return _judge(survey, _dress(pixels, grid, guess, card), dimmed=guess.theme is DIMMED)
 

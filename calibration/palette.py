@@ -78,7 +78,7 @@ def as_wide_gamut(colours: Floats) -> Floats:
     unit = colours / 255
     linear = np.where(unit <= 0.04045, unit / 12.92, ((unit + 0.055) / 1.055) ** 2.4) @ to_p3.T
     encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return (255 * encoded).astype(np.float32)
+    return np.asarray(255 * encoded, dtype=np.float32)
 
 
 STANDARD = Palette(

@@ -43,7 +43,8 @@ def pick(pixels: Pixels, x: ArrayLike, y: ArrayLike) -> Pixels:
     height, width = pixels.shape
     columns = np.minimum(np.maximum(np.asarray(x), 0), width - 1).astype(np.intp)
     rows = np.minimum(np.maximum(np.asarray(y), 0), height - 1).astype(np.intp)
-    return pixels[rows, columns]
+    picked: Pixels = pixels[rows, columns]
+    return picked
 
 
 def bounds_of(pixels: Pixels) -> Region:

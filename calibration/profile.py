@@ -83,4 +83,10 @@ def _holds_something_else(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         start = file.read(_LARGEST_FILE)
-    return bool(start.strip()) and _FORMAT.encode() not in start and path.suffix != ".json"
+    if not start.strip() or _FORMAT.encode() in start:
+        return False
+    try:
+        json.loads(start)
+    except (ValueError, RecursionError):
+        return path.suffix != ".json"  # A damaged profile may be replaced.
+    return True

@@ -11,6 +11,9 @@ results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 messages = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+ChoiceOption = Annotated[
+    int, typer.Option("--board", min=1, help="Which of several boards: 1 is the largest.")
+]
 
 
 def print_json(value: object) -> None:

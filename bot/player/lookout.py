@@ -1,5 +1,7 @@
 """Judges each frame as a whole: is this still our game, in full view, and is it at rest?"""
 
+import math
+
 import numpy as np
 
 from bot.player.moves import Setup
@@ -7,9 +9,11 @@ from bot.player.ports import Frame
 from bot.vision.anchor import Anchor
 from bot.vision.marks import count_around
 from bot.vision.overview import Overview
+from bot.vision.tracker import Tracker
 from calibration.pixels import Mask
 
 _REST = 0.12  # Seconds without a change: longer than a slow machine takes between frames.
+_LAST_OF_FADE = 0.08  # For so long, the tutorial picture is there but too faint to notice.
 _LONGEST_ANIMATION = 1.5  # A noisy capture never stops changing.
 
 
@@ -24,7 +28,13 @@ class Lookout:
         self._is_first = True
         # The tutorial picture and the level menu are the game's own, and go at the first click.
         own = setup.fresh or setup.menu_open
-        self.excused: Mask = (count_around(~self.overview.all_grass) > 0) & own
+        odd = ~self.overview.all_grass & own
+        self.excused: Mask = count_around(odd) > 0
+        self._fade_ends = math.inf
+        glance = Tracker(setup.calibration, first.pixels.shape)
+        # A picture with dirt in it could pass for opened tiles as it fades.
+        self._misleading = bool(own and glance.see(first.pixels))
+        self.first_flags = glance.flagged & ~self.overview.foreign
 
     def look(self, frame: Frame) -> bool:
         """Take in the next frame, and say whether it shows anything new."""
@@ -40,6 +50,16 @@ class Lookout:
                 and not (self.overview.foreign & ~self.excused).any()
             )
         return changed
+
+    def follow_fade(self) -> Mask:
+        """Once the first click is sent: the tiles that must not be read in this frame."""
+        if (self.overview.foreign & self.excused).any():
+            self._fade_ends = math.inf
+        elif self.frame.time < self._fade_ends:
+            self._fade_ends = min(self._fade_ends, self.frame.time + _LAST_OF_FADE)
+        else:
+            self.excused[:] = False
+        return self.excused & self._misleading
 
     def stir(self) -> None:
         """Note that something has just been done or seen, so an animation may follow."""

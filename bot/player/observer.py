@@ -25,7 +25,7 @@ def observe(
     search = Search(desktop, lambda event: _keep_note(event, notes), choice)
     last = None
     while True:
-        sighting = search.wait_for(wait, check=lambda _: None)
+        sighting = search.wait_for(wait)
         shot = sighting.shot
         # An ended game goes on changing, with water or with mines, but there is no more to say.
         reading = shot.state, None if shot.state.is_over else shot.board

@@ -55,7 +55,9 @@ class Search:
         self._last: Calibration | None = None
         self._passed_over: list[tuple[Monitor, Region]] = []
 
-    def wait_for(self, seconds: float, check: Callable[[Sighting], None]) -> Sighting:
+    def wait_for(
+        self, seconds: float, check: Callable[[Sighting], None] = lambda _: None
+    ) -> Sighting:
         """Look until a board at rest passes the check, which raises NoBoardError to refuse it."""
         start = self._desktop.now()
         restless_since = None

@@ -1,15 +1,17 @@
 """Plays whole games on a desktop: finds the board, runs stints on it, restarts, and recovers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.board import Position, State, Tile
-from bot.errors import DesktopError, InputError, StoppedError
+from bot.errors import InputError, StoppedError
 from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped
 from bot.player.moves import BURST, Action, Decision, Flagging, Guessing, Outcome, Setup
 from bot.player.ports import Button, Desktop, Frame
 from bot.player.score import Score
 from bot.player.search import Search, Sighting, cropped
+from bot.player.setbacks import Setbacks
 from bot.player.stint import Stint
 from bot.solver import Guess
 from bot.vision.anchor import Anchor, neutral_point
@@ -20,20 +22,6 @@ from calibration.profile import Profile
 _POLL = 0.002
 _COMEBACK = 5.0  # How long a board that has gone is waited for.
 _RESTART = 1.5
-_FRUITLESS = 8.0  # How long stints may go on ending with no tile opened.
-
-_MOST_FRUITLESS = 6
-_GIVING_UP = {
-    Outcome.LOOK_AGAIN: "The game does not react to clicks. Reload its page, and try again.",
-    Outcome.IGNORED: "The game does not react to clicks. Reload its page, and try again.",
-    Outcome.NO_HOVER: "The game no longer reacts to the pointer. Reload its page, and try again.",
-    Outcome.DISTURBED: "The board keeps moving or being covered. Keep it still and in full view.",
-    Outcome.UNREADABLE: "Some digits are unreadable. Zoom in, or turn off colour filters.",
-    Outcome.CONTRADICTED: (
-        "No layout of mines fits the numbers as they are read. "
-        "Check that the whole board is in view and that --mines, if given, is right."
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -47,12 +35,8 @@ class Options:
     profile: Profile | None = None
 
 
-class NoHoverError(DesktopError):
-    """Hovering over a tile does not light it, so a click could land anywhere."""
-
-
 class Session:
-    """`ask` is given a guess and says whether to take it."""
+    """Unless guessing is `BEST`, `ask` is given each guess and says whether to take it."""
 
     def __init__(
         self,
@@ -81,9 +65,18 @@ class Session:
         self._listener(finished)
         return finished
 
+    def watch_ending(self, seconds: float) -> Iterator[Frame]:
+        """Go on capturing the last game for a while, with the pointer left to the user."""
+        desktop = self._desktop
+        desktop.release_pointer()
+        end = desktop.now() + seconds
+        while self._last and (time := desktop.now()) < end:
+            yield Frame(self._last.monitor.capture(self._last.region), time)
+            desktop.sleep(20 * _POLL)
+
     def _play(self, score: Score) -> Finished:
         sighting = self._new_game()
-        approved, most_opened, setbacks = None, 0, list[float]()
+        approved, setbacks = None, Setbacks()
         while not sighting.shot.state.is_over or not score.clicks:
             if sighting.shot.state.is_over:
                 sighting = self._restart(sighting)
@@ -95,26 +88,16 @@ class Session:
                 return _lost(score, stint.shown_mines)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
                 self._desktop.release_pointer()
-                if self._options.guessing is Guessing.NEVER or not self._ask(last.guess):
+                if not self._ask(last.guess):
                     return score.finished(Result.STUCK)
                 approved = last.guess.position
             elif last.outcome:
-                if (opened := int(stint.tracker.opened.sum())) > most_opened:
-                    most_opened, setbacks = opened, []
-                setbacks.append(self._desktop.now())
-                self._give_up_if_hopeless(last.outcome, setbacks)
+                opened, proved = int(stint.tracker.opened.sum()), self._pointer_proved
+                setbacks.note(last.outcome, opened, self._desktop.now(), pointer_proved=proved)
             sighting = self._find()
         if sighting.shot.state is State.WON:
             return score.finished(Result.WON)
         return _lost(score, sighting.shot.board.find(Tile.MINE, Tile.UNKNOWN))
-
-    def _give_up_if_hopeless(self, outcome: Outcome, setbacks: list[float]) -> None:
-        if outcome is Outcome.NO_HOVER and not self._pointer_proved and len(setbacks) > 1:
-            raise NoHoverError("No tile lights up under the pointer, so nothing was clicked.")
-        if len(setbacks) > _MOST_FRUITLESS or (
-            len(setbacks) > 2 and setbacks[-1] - setbacks[1] > _FRUITLESS / 2
-        ):
-            raise NoBoardError(_GIVING_UP[outcome])
 
     def _run_stint(
         self, sighting: Sighting, score: Score, approved: Position | None
@@ -141,7 +124,7 @@ class Session:
             self._pointer_proved |= stint.pointer_proved
             if decision.guess and not decision.outcome:
                 score.guesses.append(decision.guess.position)
-            for action in decision.actions:
+            for action in takewhile(lambda _: not desktop.paused, decision.actions):
                 self._perform(action, sighting, score)
             self._listener(Stepped(frame, decision, stint.tracker.board))
             if decision.outcome:

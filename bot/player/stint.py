@@ -21,7 +21,6 @@ from bot.vision.tracker import Tracker
 
 # All in seconds.
 _OUT_OF_VIEW = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
-_TUTORIAL_FADE = 0.6
 _SHAKE = 1.2
 _UNREADABLE = 1.5
 _IGNORED = 4.0
@@ -37,9 +36,14 @@ class Stint:
         self._planner = Planner(self._knowledge, setup.flagging)
         self._probe: Probe | None = Probe()
         self._flags_synced = setup.fresh  # The first click clears them.
-        self._started_at = self._opened_at = None if setup.fresh else first.time
+        self._started_at = None if setup.fresh else first.time
         self._seen_at = self._progress_at = first.time
         self.pointer_proved = False
+
+    @property
+    def certain(self) -> tuple[list[Position], list[Position]]:
+        """The safe tiles that are still covered, and the mines."""
+        return sorted(self._knowledge.to_dig), sorted(self._knowledge.solver.mines)
 
     @property
     def shown_mines(self) -> list[Position]:
@@ -62,9 +66,9 @@ class Stint:
         if self._is_blind:
             shaken = self._started_at is not None and frame.time - self._started_at > _SHAKE
             return Decision(outcome=Outcome.LOOK_AGAIN if shaken else None)
-        if changed and lookout.header_holds and self._started_at is not None:
-            if ending := lookout.overview.ending(self.tracker.opened):
-                return Decision(outcome=Outcome.WON if ending is State.WON else Outcome.LOST)
+        may_have_ended = changed and lookout.header_holds and self._started_at is not None
+        if may_have_ended and (ending := lookout.overview.ending(self.tracker.opened)):
+            return Decision(outcome=Outcome.WON if ending is State.WON else Outcome.LOST)
         if not lookout.in_view:
             gone = frame.time - self._seen_at > _OUT_OF_VIEW
             return Decision(outcome=Outcome.DISTURBED if gone else None)
@@ -90,14 +94,11 @@ class Stint:
         return self.tracker.has_grown_over(overview)
 
     def _read(self, frame: Frame) -> None:
-        if news := self.tracker.see(frame.pixels):
+        if news := self.tracker.see(frame.pixels, skip=self._lookout.follow_fade()):
             self._planner.ledger.shown(news.opened)
             self._knowledge.learn(news)
             self._lookout.stir()
             self._progress_at = frame.time
-            self._opened_at = self._opened_at or frame.time
-        if self._setup.fresh and self._opened_at and frame.time - self._opened_at > _TUTORIAL_FADE:
-            self._lookout.excused[:] = False
 
     def _prepare(self) -> Decision | None:
         """What must come before any move: proof of the pointer, the flags, the first click."""
@@ -121,10 +122,8 @@ class Stint:
     def _open_the_game(self) -> Decision:
         """Dig the centre, or the nearest tile to it that has no flag."""
         grid, frame = self._setup.calibration.grid, self._lookout.frame
-        glance = Tracker(self._setup.calibration, frame.pixels.shape)
-        glance.see(frame.pixels)
         x, y = grid.columns // 2, grid.rows // 2
-        tiles = positions(~glance.flagged) or [(x, y)]
+        tiles = positions(~self._lookout.first_flags) or [(x, y)]
         tile = min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
         return Decision((self._planner.dig(tile, frame.time),))
 

@@ -13,12 +13,12 @@ from bot.vision.marks import count_around, positions, to_board
 from bot.vision.overview import Overview
 from bot.vision.sampler import Sampler
 from bot.vision.scrutiny import learn_digits, scrutinise
+from bot.vision.tutorial import find_tutorial
 from calibration.geometry import Grid
 from calibration.locate import Calibration, cut_off, find_boards
 from calibration.pixels import Mask, Pixels
 
 _Board = TypeVar("_Board")
-_TUTORIAL_TILES = 6  # At most, along a side: it is 120 CSS pixels wide, and a tile at least 25.
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Screenshot:
             return False
         columns, rows = zip(*self.obscured, strict=True)
         small = (max(columns) + 1) * pitch < 3.5 * header.height > (max(rows) + 1) * pitch
-        return small and min(rows) == 0 and min(columns) <= 1
+        return bool(small and min(rows) == 0 and min(columns) <= 1)
 
 
 def read_screenshot(pixels: Pixels, choice: int = 1) -> Screenshot:
@@ -77,20 +77,24 @@ def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
     behind_card = _behind_card(calibration)
     opened = seen.opened.reshape(shape) & ~overview.mines & ~behind_card
 
-    numbers = np.full(shape, UNREAD, dtype=np.int8)
+    numbers, palette = np.full(shape, UNREAD, dtype=np.int8), calibration.palette
     if len(tiles := np.flatnonzero(opened & ~overview.foreign)):
-        palette = learn_digits(pixels, tiles, sampler, calibration.palette)
-        calibration = replace(calibration, palette=palette)
+        palette = learn_digits(pixels, tiles, sampler, palette)
         numbers.flat[tiles] = scrutinise(pixels, tiles, sampler, palette)
     covered = seen.grassy.reshape(shape) & ~behind_card
     flagged = seen.flagged.reshape(shape) & ~behind_card
 
-    state = _state(calibration, overview, opened, numbers, covered | flagged)
-    if state is State.FRESH:
+    odd = ~covered & ~(flagged & overview.grass)
+    if (tutorial := find_tutorial(pixels, calibration, sampler, odd, numbers > 0)).any():
         opened[:], numbers[:] = False, UNREAD
-        covered |= _tutorial(~covered & ~flagged)
-    elif state is State.WON and overview.water().any():
+        covered, flagged = covered | tutorial, flagged & ~tutorial
+    else:
+        calibration = replace(calibration, palette=palette)
+
+    state = _state(calibration, overview, opened, covered | flagged)
+    if state is State.WON and overview.water().any():
         covered, flagged = overview.grass & ~behind_card, flagged & seen.flagpole.reshape(shape)
+        flagged &= not calibration.card  # By then they have all flown off.
         numbers = np.where(overview.water(depth=0.95) & ~behind_card, 0, UNREAD).astype(np.int8)
     else:
         _apply_rules(numbers, opened, covered)
@@ -103,18 +107,14 @@ def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
     return Screenshot(calibration, board, state, mines, obscured, _notes(board, state, obscured))
 
 
-def _state(
-    calibration: Calibration, overview: Overview, opened: Mask, numbers: Numbers, grass: Mask
-) -> State:
+def _state(calibration: Calibration, overview: Overview, opened: Mask, grass: Mask) -> State:
     if calibration.card:
         return State.WON if calibration.card.won else State.LOST
     if ending := overview.ending(opened):
         return ending
     if overview.mines.any():
         return State.LOST
-    # In a dark theme the tutorial picture has the colour of dirt, but it has no digits.
-    dark = max(calibration.palette.dirt) < min(calibration.palette.grass)
-    if not (numbers > 0).any() and (dark or not opened.any()):
+    if not opened.any():
         return State.FRESH
     # Between the flash and the water, only the count shows a win.
     level_mines = _level_mines(calibration.grid)
@@ -128,14 +128,6 @@ def _apply_rules(numbers: Numbers, opened: Mask, covered: Mask) -> None:
     numbers[opened & (around == 0) & (numbers == UNREAD)] = 0
     numbers[numbers > around] = UNREAD
     covered &= count_around(numbers == 0) == 0
-
-
-def _tutorial(odd: Mask) -> Mask:
-    """The odd tiles of a fresh board, if they are few enough to be the tutorial picture."""
-    rows, columns = np.nonzero(odd)
-    if not len(rows) or max(np.ptp(rows), np.ptp(columns)) >= _TUTORIAL_TILES:
-        return np.zeros_like(odd)
-    return odd & (rows.min() > 0 or columns.min() > 1)  # The level menu hangs from the top left.
 
 
 def _behind_card(calibration: Calibration) -> Mask:

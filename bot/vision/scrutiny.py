@@ -106,7 +106,7 @@ class _Ink:
         """The direction in which the ink leans away from the dirt, of length 1."""
         around = _widen(self._coverage > 0).astype(np.float32)
         total: Floats = np.einsum("tyxc,tyx->tc", self._lean, around)
-        return total / np.maximum(length(total), 1e-6)[:, None]
+        return np.asarray(total / np.maximum(length(total), 1e-6)[:, None], dtype=np.float32)
 
     @cached_property
     def angles(self) -> Floats:
@@ -157,7 +157,7 @@ class _Ink:
     def _has_digit_size(self) -> Mask:
         side = self.windows.shape[1]
         _, height = spread(self._coverage.sum(axis=2))
-        return (height > 0.16 * side) & (self._coverage.mean(axis=(1, 2)) < 0.55)
+        return np.asarray((height > 0.16 * side) & (self._coverage.mean(axis=(1, 2)) < 0.55))
 
 
 def _only(candidates: Mask) -> Numbers:

@@ -37,9 +37,9 @@ class Tracker:
         self.flagged: Mask = np.zeros(self.numbers.shape, dtype=bool)
         """As of the last frame: flags come and go."""
 
-    def see(self, pixels: Pixels) -> News:
+    def see(self, pixels: Pixels, skip: Mask | bool = False) -> News:
         """Read the tiles that are still unknown."""
-        tiles = np.flatnonzero(self.numbers == UNREAD)
+        tiles = np.flatnonzero((self.numbers == UNREAD) & np.logical_not(skip))
         seen = glimpse(pixels, tiles, self._sampler, self._palette)
         opened = self.opened.flat[tiles] | seen.opened
         # A digit's colour with no dirt near it is confetti.
@@ -55,6 +55,13 @@ class Tracker:
             positions(self.opened & ~was_open),
             {(column, row): int(self.numbers[row, column]) for column, row in read},
         )
+
+    def adopt(self, board: Board) -> None:
+        """Take in the numbers of a reading that was made in another way."""
+        for (column, row), tile in board.tiles():
+            if tile.number is not None:
+                self.numbers[row, column], self.opened[row, column] = tile.number, True
+                self.flagged[row, column] = False
 
     def has_grown_over(self, overview: Overview) -> bool:
         """Whether grass is back on every tile that was read: a new game has begun."""

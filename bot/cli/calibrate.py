@@ -1,0 +1,87 @@
+"""The `calibrate` command: find the board, and save a profile with a picture to check it by."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import ChoiceOption, JsonFlag, messages, print_json, results
+from bot.cli.games import finite
+from bot.cli.progress import Progress
+from bot.cli.screen import real_desktop
+from bot.desktop import RealDesktop, RealMonitor
+from bot.errors import InputError
+from bot.player.search import Search
+from bot.vision.screenshot import Screenshot, read_board, read_screenshot
+from calibration.geometry import Point
+from calibration.images import load_image
+from calibration.manual import between_corners
+from calibration.overlay import save_overlay
+from calibration.pixels import Pixels
+from calibration.profile import Profile, default_path
+
+
+def calibrate(
+    manual: Annotated[bool, typer.Option("--manual", help="Point at two corners.")] = False,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Use a screenshot, not the screen.")
+    ] = None,
+    profile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to save it.", show_default="per user")
+    ] = None,
+    wait: Annotated[
+        float,
+        typer.Option(min=0, callback=finite, metavar="SECONDS", help="For a board to appear."),
+    ] = 5,
+    choice: ChoiceOption = 1,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the board, and save a profile and a picture to check it by. `play` needs neither.
+
+    Example: minesweeper-bot calibrate --image screenshot.png --profile profile.json
+    """
+    if manual and image:
+        raise InputError("--manual points at the screen, so it cannot go with --image. Give one.")
+    if image:
+        pixels = load_image(image)
+        shot = read_screenshot(pixels, choice)
+    else:
+        with real_desktop(control=False) as desktop:
+            pixels, shot = _by_hand(desktop) if manual else _by_search(desktop, wait, choice)
+    for note in shot.notes:
+        messages.print(note)
+
+    path, grid = profile or default_path(), shot.calibration.grid
+    picture = path.parent / f"{path.name}.grid.png"
+    Profile((pixels.shape[1], pixels.shape[0]), shot.calibration).save(path)
+    save_overlay(pixels, grid, picture)
+    if as_json:
+        size = {"columns": grid.columns, "rows": grid.rows, "field": grid.field}
+        print_json(size | {"profile": str(path), "picture": str(picture)})
+        return
+    place = f"at {grid.field.left}, {grid.field.top}"
+    results.print(f"{grid.columns} x {grid.rows} tiles of {grid.pitch:.2f} pixels, {place}")
+    results.print(f"Profile: {path}\nPicture: {picture}")
+
+
+def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, Screenshot]:
+    with Progress(as_json=False) as progress:
+        sighting = Search(desktop, progress, choice).wait_for(wait)
+    return sighting.frame.pixels, sighting.shot
+
+
+def _by_hand(desktop: RealDesktop) -> tuple[Pixels, Screenshot]:
+    monitor, one = _pointed_at(desktop, "top left")
+    other_monitor, other = _pointed_at(desktop, "bottom right")
+    if other_monitor != monitor:
+        raise InputError("The corners are on two monitors. Move the game onto one, and try again.")
+    pixels = monitor.capture(monitor.bounds)
+    return pixels, read_board(pixels, between_corners(pixels, one, other))
+
+
+def _pointed_at(desktop: RealDesktop, corner: str) -> tuple[RealMonitor, Point]:
+    messages.print(f"Point at the {corner} corner of the tiles, then press Enter here.")
+    if not sys.stdin or not sys.stdin.readline():
+        raise InputError("--manual needs Enter from the keyboard. Run it in a terminal.")
+    return desktop.pointer()

@@ -1,0 +1,52 @@
+"""The `play` command: clear the board that is on the screen."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import ChoiceOption, JsonFlag, messages
+from bot.cli.games import DelayOption, FlagsOption, GamesOption, RecordOption, finite, run_games
+from bot.cli.screen import real_desktop
+from bot.player.moves import Flagging, Guessing
+from bot.player.session import Options
+from calibration.errors import BadFileError
+from calibration.profile import Profile, default_path
+
+
+def play(
+    games: GamesOption = 1,
+    guess: Annotated[Guessing, typer.Option(help="When nothing is certain.")] = Guessing.BEST,
+    flags: FlagsOption = Flagging.NONE,
+    mines: Annotated[
+        int | None, typer.Option(min=1, help="The mine total.", show_default="as the game shows")
+    ] = None,
+    profile: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A profile made by `calibrate`.")
+    ] = None,
+    record: RecordOption = None,
+    wait: Annotated[
+        float,
+        typer.Option(min=0, callback=finite, metavar="SECONDS", help="For a board to appear."),
+    ] = 30,
+    delay: DelayOption = 0,
+    choice: ChoiceOption = 1,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play the game on the screen. Esc, or moving the mouse, stops it; P pauses.
+
+    Example: minesweeper-bot play --games 5
+    """
+    saved = Profile.load(profile) if profile else _default_profile() if choice == 1 else None
+    options = Options(guess, flags, mines, wait, delay, choice, saved)
+    with real_desktop() as desktop:
+        run_games(desktop, options, games, as_json=as_json, record=record)
+
+
+def _default_profile() -> Profile | None:
+    """The bot can do without it, so a bad one is only worth a warning."""
+    try:
+        return Profile.load(default_path()) if default_path().exists() else None
+    except BadFileError as error:
+        messages.print(str(error))
+        return None

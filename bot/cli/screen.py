@@ -1,0 +1,27 @@
+"""Opens the real desktop for a command, and adds this system's remedy to what goes wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.cli.console import messages
+from bot.desktop import RealDesktop, no_board_remedy, no_hover_remedy, open_desktop
+from bot.errors import DesktopError
+from bot.player.setbacks import NoHoverError
+from calibration.errors import HiddenBoardError, NoBoardError
+
+_HOVER_ADVICE = "Click once on the browser's title bar, then run `minesweeper-bot doctor`."
+
+
+@contextmanager
+def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
+    with open_desktop(control=control) as desktop:
+        for warning in desktop.warnings:
+            messages.print(warning)
+        try:
+            yield desktop
+        except NoHoverError as error:
+            raise DesktopError(f"{error} {no_hover_remedy() or _HOVER_ADVICE}") from error
+        except HiddenBoardError:
+            raise
+        except NoBoardError as error:
+            raise NoBoardError(f"{error} {no_board_remedy()}".strip()) from error

@@ -1,0 +1,1 @@
+"""Keeps what the bot saw and did, and runs it through the bot again."""

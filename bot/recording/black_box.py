@@ -1,0 +1,47 @@
+"""Keeps the last frames in memory, and saves them after a loss that should not have happened."""
+
+import tempfile
+import time
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+from platformdirs import user_state_path
+
+from bot.player.events import Began, Event, Finished, Listener, Noted, Stepped
+from calibration.pixels import Pixels, to_image
+
+_MOST_BYTES = 36_000_000  # Half a second of Hard.
+_FEWEST_FRAMES = 3
+
+
+class BlackBox:
+    """A listener. It tells `report` where the frames went."""
+
+    def __init__(self, report: Listener) -> None:
+        self._report = report
+        self._first: list[Pixels] = []
+        self._last: deque[Pixels] = deque()
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case Began(frame=frame):
+                # A still picture comes first, for a replay to find the grid in.
+                self._first = [frame.pixels]
+                self._last = deque(maxlen=max(_FEWEST_FRAMES, _MOST_BYTES // frame.pixels.nbytes))
+            case Stepped(frame=frame):
+                if not self._last or not np.array_equal(frame.pixels, self._last[-1]):
+                    self._last.append(frame.pixels)
+            case Finished(misjudged=True):
+                self._report(Noted(f"That move was called safe, which is a bug. {self._save()}"))
+
+    def _save(self) -> str:
+        losses = user_state_path("minesweeper-bot", appauthor=False) / "losses"
+        try:
+            losses.mkdir(parents=True, exist_ok=True)
+            folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=losses))
+            for number, pixels in enumerate([*self._first, *self._last]):
+                to_image(pixels).save(folder / f"{number:03}.png", compress_level=1)
+        except OSError as error:
+            return f"Its frames cannot be saved in {losses} ({error.strerror})."
+        return f"The last frames, for `minesweeper-bot replay`, are in {folder}"

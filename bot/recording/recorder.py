@@ -1,0 +1,93 @@
+"""Writes a recording from the player's events, on a thread of its own."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Queue
+from typing import BinaryIO
+
+import numpy as np
+
+from bot.errors import InputError
+from bot.player.events import Began, Event, Listener, Noted, Stepped
+from bot.recording import journal
+from bot.recording.frames import encode
+from calibration.pixels import Pixels
+
+_BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memory filling up.
+
+
+@contextmanager
+def recording_to(folder: Path, warn: Listener) -> Iterator[Listener]:
+    """Give a listener that records into a new or empty folder."""
+    with _create_journal(folder) as file:
+        events: Queue[Began | Stepped | None] = Queue(_BACKLOG)
+        writer = _Writer(folder, file)
+        thread = threading.Thread(target=writer.drain, args=(events,), daemon=True)
+        thread.start()
+
+        def listen(event: Event) -> None:
+            if isinstance(event, Began | Stepped):
+                events.put(event)
+
+        try:
+            yield listen
+        finally:
+            events.put(None)
+            thread.join()
+            if writer.failure:
+                warn(Noted(f"The recording in {folder} ends early ({writer.failure.strerror})."))
+
+
+def _create_journal(folder: Path) -> BinaryIO:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise InputError(f"{folder} is not empty. Give --record a new folder.")
+        # Unbuffered, so that a kill loses no line that was written.
+        return (folder / journal.FILE_NAME).open("xb", buffering=0)
+    except OSError as error:
+        raise InputError(
+            f"Cannot record in {folder} ({error.strerror}). Give --record another folder."
+        ) from error
+
+
+class _Writer:
+    def __init__(self, folder: Path, file: BinaryIO) -> None:
+        self._folder, self._file = folder, file
+        self._frames = 0
+        self._before: Pixels | None = None
+        self.failure: OSError | None = None
+
+    def drain(self, events: "Queue[Began | Stepped | None]") -> None:
+        try:
+            self._append({"format": journal.FORMAT, "version": journal.VERSION})
+            while event := events.get():
+                self._write(event)
+        except OSError as error:
+            self.failure = error
+            while events.get():
+                pass  # A full disk ends the recording, not the game.
+
+    def _write(self, event: Began | Stepped) -> None:
+        pixels = event.frame.pixels
+        line: dict[str, object] = {"time": event.frame.time}
+        if isinstance(event, Began):
+            self._before = None
+            line |= {"size": pixels.shape[::-1], "setup": journal.setup_to_json(event.setup)}
+        else:
+            line |= journal.decision_to_json(event.decision)
+            if event.decision.deductions:
+                line["reasons"] = journal.reasons_to_json(event.decision)
+        if self._before is None or not np.array_equal(pixels, self._before):
+            # The frame goes first, so that every line's frame is whole.
+            with (self._folder / journal.frame_name(self._frames)).open("xb") as file:
+                file.write(encode(pixels, self._before))
+            line["frame"] = self._frames
+            self._frames, self._before = self._frames + 1, pixels
+        self._append(line)
+
+    def _append(self, line: dict[str, object]) -> None:
+        self._file.write(json.dumps(line, separators=(",", ":")).encode() + b"\n")

@@ -1,0 +1,37 @@
+"""Recognises the dark square with a drawing in it that lies over a fresh board."""
+
+import numpy as np
+
+from bot.vision.sampler import Sampler
+from calibration.geometry import TILE_SIZES
+from calibration.locate import Calibration
+from calibration.palette import mean_shade
+from calibration.pixels import Mask, Pixels, to_rgb
+
+_SIDE = 120  # CSS pixels.
+_SMALLEST_TILE, _LARGEST_TILE = 15, 60  # What a custom grid may have.
+
+
+def find_tutorial(
+    pixels: Pixels, calibration: Calibration, sampler: Sampler, odd: Mask, digits: Mask
+) -> Mask:
+    """The tiles under the tutorial picture, if that explains every odd tile; else none."""
+    under = np.zeros_like(odd)
+    rows, columns = np.nonzero(odd)
+    if not len(rows):
+        return under
+    under[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] = True
+
+    tile = TILE_SIZES.get((calibration.grid.columns, calibration.grid.rows))
+    fewest, most = _SIDE / (tile or _LARGEST_TILE) - 1, _SIDE / (tile or _SMALLEST_TILE) + 2
+    sides = np.ptp(rows) + 1, np.ptp(columns) + 1
+    # A window's edge can cut it at the field's border, but nothing makes it larger.
+    if max(sides) > most or max(sides) < fewest:
+        return np.zeros_like(odd)
+
+    light = to_rgb(sampler.windows(pixels, np.flatnonzero(under))).max(axis=-1)
+    grass = mean_shade(calibration.palette.grass).max()
+    is_dark, has_drawing = (light < 0.65 * grass).mean() > 0.15, (light > 1.08 * grass).any()
+    # In a dark theme it has the colour of dirt, but an opened patch is ringed with digits.
+    few_digits = np.count_nonzero(digits) < 0.25 * len(rows)
+    return under & bool(is_dark and has_drawing and few_digits)
