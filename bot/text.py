@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.errors import InputError
@@ -107,9 +108,9 @@ def _encoding(data: bytes) -> str:
 
 
 def _json_rows(text: str) -> list[str] | None:
-    """The rows of a JSON list, or of what `read --json` prints, as lines of text."""
+    """The rows of a JSON or Python list, or of what `read --json` prints, as lines of text."""
     try:
-        value = json.loads(text)
+        value = json.loads(text.replace("'", '"'))
         rows = value.get("board") if isinstance(value, dict) else value
         # A flat list of single tiles is one row, and reads well as it stands.
         if not isinstance(rows, list) or all(len(str(row)) == 1 for row in rows):
@@ -201,13 +202,25 @@ def _tiles(line: _Line, max_side: int) -> list[_Cell]:
     for tile in tiles:
         if tile.text not in _MARKS:
             raise tile.refusal(f"{tile.text!r} is not a tile. {_LEGEND}")
+    if len(line.cells) > 1:
+        _check_separators(line)
+    return tiles
+
+
+def _check_separators(line: _Line) -> None:
     for cell in line.cells:
-        if len(line.cells) > 1 and len(cell.text) > 1:
+        if len(cell.text) > 1:
             raise cell.refusal(
                 f"{cell.text[:12]!r} is not one tile. "
                 "Separate all the tiles of a row or none, and write . for a blank."
             )
-    return tiles
+    separators = [
+        line.text[left.column : right.column - 1].strip(" \t\"'")
+        for left, right in pairwise(line.cells)
+    ]
+    for cell, separator in zip(line.cells[1:], separators, strict=True):
+        if separator != separators[0]:
+            raise cell.refusal("the separator changes here. Use one kind, and a line for each row.")
 
 
 def _check_shape(rows: list[list[_Cell]], max_side: int) -> None:

@@ -36,6 +36,7 @@ CLEAN = Board((".1F#", ".12#", "..1#"))
         '[".1F#", ".12#", "..1#"]',
         '[[0, 1, "F", "#"], [0, 1, 2, "#"], [0, 0, 1, "#"]]',
         "[[0, 1, 'F', '#'],\n [0, 1, 2, '#'],\n [0, 0, 1, '#']]",
+        str([list(line) for line in CLEAN.lines]),
         json.dumps({"state": "playing", "board": CLEAN.lines}, indent=2),
     ],
 )
@@ -62,6 +63,7 @@ def test_the_usual_ways_to_write_a_board_agree(text):
         ("1#1\n111\n   \n111\n1#1", "Line 3, column 1: a tile seems to be left empty"),
         ("#,1,,1\n#,1,,1", "Line 1, column 5: a tile seems to be left empty"),
         ("1,1\n,\n1,1", "Line 2, column 1: a tile seems to be left empty"),
+        ("[# #; 1 1]", "Line 1, column 7: the separator changes"),
         ("#x#\n121", "Line 1, column 2: 'x' and '#' may not mean the same"),
         ("01.\n01.", "Line 1, column 3: '.' and '0' may not mean the same"),
         ('[[null, 1], ["#", 1]]', "Line 1, column 2: 'n' is not a tile"),

@@ -38,7 +38,7 @@ def post_mortem(before: Advice) -> list[str]:
         verdict += (
             f" The best guess was {place(guess)}, at a risk of {percent(before.risk(guess))}."
         )
-    return [verdict]
+    return [verdict, *_unread(before)]
 
 
 def _certainties(advice: Advice, *, brief: bool) -> Iterator[str]:
@@ -86,9 +86,13 @@ def _best_guess(advice: Advice, guess: Position) -> str:
     return sentence
 
 
-def _caveats(advice: Advice) -> Iterator[str]:
+def _unread(advice: Advice) -> Iterator[str]:
     if unread := advice.board.find(Tile.UNKNOWN):
         yield f"With {counted(len(unread), 'tile')} unreadable (?), more may be certain than this."
+
+
+def _caveats(advice: Advice) -> Iterator[str]:
+    yield from _unread(advice)
     if advice.board.find(Tile.MINE):
         yield "Each * counts as a known mine. If one went off, the game is already lost."
     if advice.total is None:

@@ -1,0 +1,86 @@
+"""Where a position comes from: a text board, a screenshot or the screen."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from PIL import Image
+
+from bot.board import Board, State
+from bot.coach.advice import Advice, advise
+from bot.coach.picture import plain_board
+from bot.errors import InputError
+from bot.player.observer import observe
+from bot.player.ports import Desktop
+from bot.text import MAX_TEXT, decode
+from bot.vision.screenshot import Screenshot, read_screenshot
+from calibration.geometry import Grid
+from calibration.images import load_image, looks_like_image
+from calibration.pixels import Pixels, to_image
+
+STANDARD_INPUT = Path("-")
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A game as it was seen or typed."""
+
+    board: Board
+    state: State = State.PLAYING
+    mines: int | None = None
+    notes: tuple[str, ...] = ()
+    picture: tuple[Pixels, Grid] | None = None
+
+    @classmethod
+    def of(cls, pixels: Pixels, shot: Screenshot) -> "Situation":
+        picture = pixels, shot.calibration.grid
+        return cls(shot.board, shot.state, shot.mines, shot.notes, picture)
+
+    def advice(self, mines: int | None) -> Advice:
+        """A mine total that the user gives outranks the one that was seen."""
+        return advise(self.board, self.mines if mines is None else mines, self.state)
+
+    def background(self) -> tuple[Image.Image, Grid]:
+        """What to draw advice on."""
+        if not self.picture:
+            return plain_board(self.board)
+        pixels, grid = self.picture
+        return to_image(pixels), grid
+
+
+def situations(desktop: Desktop, wait: float, choice: int) -> Iterator[Situation]:
+    """The game on the screen, each time that it has changed."""
+    return (Situation.of(*seen) for seen in observe(desktop, wait=wait, choice=choice))
+
+
+def read_situation(path: Path, choice: int) -> Situation:
+    """Read an image or a text board, told apart by content, from a file or standard input."""
+    try:
+        if path == STANDARD_INPUT:
+            return _read(sys.stdin.buffer, choice)
+        with path.open("rb") as file:
+            return _read(file, choice)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {path}: {error.strerror}. Name a screenshot or a text board."
+        ) from error
+
+
+def check_not_source(output: Path, source: Path) -> None:
+    """Refuse to write over the file that the board came from, under any of its names."""
+    with suppress(OSError):
+        read = os.fstat(sys.stdin.fileno()) if source == STANDARD_INPUT else source.stat()
+        if os.path.samestat(read, output.stat()):
+            raise InputError(f"{output} is the board itself. Give the picture another name.")
+
+
+def _read(file: BinaryIO, choice: int) -> Situation:
+    start = file.read(MAX_TEXT + 1)
+    if not looks_like_image(start):
+        return Situation(Board.parse(decode(start)))
+    pixels = load_image(start + file.read())
+    return Situation.of(pixels, read_screenshot(pixels, choice))

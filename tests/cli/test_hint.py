@@ -1,0 +1,82 @@
+import json
+import os
+
+import pytest
+import typer
+from PIL import Image
+from typer.testing import CliRunner
+
+from bot.board import LEVELS, Board
+from bot.cli.hint import hint
+from bot.errors import InputError
+from bot.practice.looks import Style
+from bot.practice.painter import screenshot
+from calibration.pixels import to_image
+
+app = typer.Typer()
+app.command()(hint)
+
+EASY = Board.parse("""
+    ##########
+    ##########
+    ##########
+    ##########
+    ##########
+    ##########
+    11212#####
+    ....1#####
+""")
+
+
+def run(*arguments, typed=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), typed, catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def picture(tmp_path):
+    path = tmp_path / "game.png"
+    to_image(screenshot(EASY, LEVELS["easy"], Style(), margin=20).pixels).save(path)
+    return path
+
+
+def test_json_for_a_board_on_standard_input():
+    assert json.loads(run("-", "--json", "--mines", 2, typed="###\r\n121".encode("utf-16"))) == {
+        "safe": [[1, 0]],
+        "mines": [[0, 0], [2, 0]],
+        "probability": [[1, 0, 1], [None, None, None]],
+        "exact": True,
+        "guess": None,
+        "total": 2,
+    }
+
+
+def test_piped_words_are_plain_ascii_under_the_marked_board():
+    output = run("-", typed="###\n121")
+    assert output.startswith("    0 1 2\n0 | M S M\n1 | 1 2 1\nS safe  M mine\n\n1. 1-2-1: ")
+    assert output.isascii() and "\x1b" not in output
+
+
+def test_a_screenshot_gets_the_hint_of_its_text(picture):
+    assert run(picture) == run("-", typed=picture.read_bytes()) == run("-", typed=str(EASY))
+
+
+def test_the_picture_is_drawn_over_the_screenshot(picture, tmp_path):
+    run(picture, "--png", tmp_path / "hint.png")
+    with Image.open(picture) as before, Image.open(tmp_path / "hint.png") as after:
+        assert before.size == after.size
+        assert before.getpixel((25, 25)) == after.getpixel((25, 25))
+        assert before.tobytes() != after.tobytes()
+
+
+def test_the_input_is_not_overwritten_under_another_name(picture, tmp_path):
+    original = picture.read_bytes()
+    os.link(picture, tmp_path / "same.png")
+    with pytest.raises(InputError, match="is the board itself"):
+        run(picture, "--png", tmp_path / "same.png")
+    assert picture.read_bytes() == original
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "."])
+def test_a_file_that_cannot_be_read_is_a_clear_error(tmp_path, name):
+    with pytest.raises(InputError, match="Cannot read"):
+        run(tmp_path / name)
