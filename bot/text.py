@@ -14,6 +14,8 @@ from bot.errors import InputError
 MAX_TEXT = 1_000_000
 """The most bytes, or characters, that a text board may take."""
 
+_MAX_LINES = 2000
+
 _SPELLINGS = {"#": "#xX-_■□▪▢█▓▒░⬛⬜🟩", ".": ".0·", "F": "Ff🚩⚑", "*": "*💣"}
 _MARKS = {mark: mark for mark in "12345678?"} | {
     spelling: mark for mark, spellings in _SPELLINGS.items() for spelling in spellings
@@ -122,6 +124,8 @@ def _json_rows(text: str) -> list[str] | None:
 
 def _board_lines(texts: list[str]) -> list[_Line]:
     """The lines from the first row to the last: no title, frame or empty line."""
+    if len(texts) > _MAX_LINES:
+        raise InputError(f"Line {_MAX_LINES + 1}, column 1: too many lines. Give only the board.")
     lines = [
         _Line(number, text, [_Cell(m[0], number, m.start() + 1) for m in _CELL.finditer(text)])
         for number, text in enumerate(texts, 1)

@@ -70,6 +70,7 @@ def test_the_usual_ways_to_write_a_board_agree(text):
         ("#" * 101, "Line 1, column 101: the board is too large"),
         ("#\n" * 101, "Line 101, column 1: the board is too large"),
         pytest.param("#" * (MAX_TEXT + 1), "over 1 MB", id="long"),
+        pytest.param("#\n" * 400_000, "too many lines", id="tall"),
         pytest.param("[" * 100_000, "there is no row", id="deep"),
     ],
 )

@@ -24,7 +24,7 @@ def hint(
     source: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[BOARD]",
+            metavar="BOARD",
             help="A screenshot, a text board, or - for standard input.",
             show_default="the screen",
         ),

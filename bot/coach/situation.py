@@ -59,6 +59,8 @@ def situations(desktop: Desktop, wait: float, choice: int) -> Iterator[Situation
 
 def read_situation(path: Path, choice: int) -> Situation:
     """Read an image or a text board, told apart by content, from a file or standard input."""
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise InputError("Standard input is closed. Pipe a board into it, or name a file.")
     try:
         if path == STANDARD_INPUT:
             return _read(sys.stdin.buffer, choice)
@@ -73,7 +75,7 @@ def read_situation(path: Path, choice: int) -> Situation:
 def check_not_source(output: Path, source: Path) -> None:
     """Refuse to write over the file that the board came from, under any of its names."""
     with suppress(OSError):
-        read = os.fstat(sys.stdin.fileno()) if source == STANDARD_INPUT else source.stat()
+        read = os.fstat(0) if source == STANDARD_INPUT else source.stat()
         if os.path.samestat(read, output.stat()):
             raise InputError(f"{output} is the board itself. Give the picture another name.")
 
