@@ -18,6 +18,7 @@ from calibration.profile import Profile
 
 _REST = 0.07  # Seconds between two pictures that must be alike.
 _LONGEST_ANIMATION = 2.0
+_UNREMARKABLE = 0.4  # A shorter wait, as for a restart, is not worth a countdown.
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,8 @@ class Search:
             except (NoBoardError, InputError) as error:
                 if now - start >= seconds:
                     raise
-                self._listener(Searching(start + seconds - now, str(error)))
+                if now - start > _UNREMARKABLE:
+                    self._listener(Searching(start + seconds - now, str(error)))
                 self._desktop.sleep(min(0.2, 0.01 + (now - start) / 4))
                 continue
             restless_since = now if restless_since is None else restless_since

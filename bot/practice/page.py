@@ -65,7 +65,7 @@ class Page:
         elif layout.menu_button.contains(x, y):
             scene.menu_opened, scene.menu_closed = time, NEVER
         elif position := self.tile_at(x, y):
-            scene.first_press = min(scene.first_press, time)
+            scene.first_press, self._tutorial = min(scene.first_press, time), False
             if self.game.state.is_over:
                 self._hurry_card(button, time)
             else:

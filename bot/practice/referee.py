@@ -40,9 +40,12 @@ class Referee:
         self._dealing = threading.Lock()
         self._deal = lru_cache(maxsize=8)(dealer.deal)
 
+    def shows_a_board(self, timeout: float) -> bool:
+        return self._ready.wait(timeout)
+
     def wait_until_ready(self, timeout: float = 30) -> None:
         """Wait until the page shows a fresh board."""
-        if not self._ready.wait(timeout):
+        if not self.shows_a_board(timeout):
             raise TimeoutError(f"The page showed no board in {timeout:g} s. Check the browser.")
 
     def wait_for_reports(self, count: int, timeout: float = 30) -> list[Report]:

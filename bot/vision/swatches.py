@@ -17,7 +17,8 @@ from calibration.pixels import Floats, Pixels, length, to_rgb
 Swatches = NDArray[np.uint8]
 _Blend = tuple[Floats, Floats]
 
-_PURITY = 0.6  # The least share of a digit's own colour in a pixel that proves it.
+_FLAG_PURITY = 0.6  # The least share of its own colour in a pixel that proves a flag.
+_DIGIT_PURITY = 0.3
 _FLOWN = 0.9  # A flying tile darkens to this.
 
 
@@ -74,18 +75,18 @@ def _table(palette: Palette) -> Swatches:
     never_dirt = [*on_grass, (flag, grass), (flag, palette.lit(grass))]
     paint(Swatch.LIT_DIRT, [(lit_dirts[0], lit_dirts[1])], never_dirt)
     paint(Swatch.EVEN_DIRT, [(even, odd)], [])
-    dirt = np.flatnonzero(table == Swatch.EVEN_DIRT)
-    table[dirt[length(colours[dirt] - odd) < length(colours[dirt] - even)]] = Swatch.ODD_DIRT
-    paint(Swatch.FLAG, [_pure(flag, grass)], [])
+    bare = np.flatnonzero(table == Swatch.EVEN_DIRT)
+    table[bare[length(colours[bare] - odd) < length(colours[bare] - even)]] = Swatch.ODD_DIRT
+    paint(Swatch.FLAG, [_mostly(flag, grass, _FLAG_PURITY)], [])
     for digit, ink in enumerate(inks):
         others = [*inks[:digit], *inks[digit + 1 :], flag, shadow]
-        rivals = list(product(others, grounds + halfway))
-        paint(digit + 1, [_pure(ink, even), _pure(ink, odd)], rivals)
+        rivals = [*product(others, grounds + halfway), *combinations(grounds, 2)]
+        paint(digit + 1, [_mostly(ink, dirt, _DIGIT_PURITY) for dirt in dirts], rivals)
     return table
 
 
-def _pure(ink: Floats, ground: Floats) -> _Blend:
-    return ink, ground + np.float32(_PURITY) * (ink - ground)
+def _mostly(ink: Floats, ground: Floats, least: float) -> _Blend:
+    return ink, ground + np.float32(least) * (ink - ground)
 
 
 def _within(colours: Floats, blends: list[_Blend], reach: float) -> NDArray[np.intp]:

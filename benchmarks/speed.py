@@ -1,0 +1,110 @@
+"""How fast Hard is won in Chromium: by the bot, by a sleeping baseline, and at the floor.
+
+Run `python -m benchmarks.speed`. All three play the same seeded no-guess boards on the practice
+page, which times each game from its first click to the win.
+"""
+
+import os
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from benchmarks.browser import chromium, why_missing, xvfb
+from benchmarks.players import play_baseline, play_floor
+from benchmarks.stopwatch import Stopwatch
+from bot.board import LEVELS, State
+from bot.cli.console import JsonFlag, print_json, results
+from bot.desktop import open_desktop
+from bot.player.ports import Button, Desktop
+from bot.player.search import Search, Sighting
+from bot.player.session import Options, Session
+from bot.practice.referee import Referee
+from bot.practice.server import PracticeServer
+from bot.vision.anchor import neutral_point
+from calibration.errors import NoBoardError
+
+_BROWSER_SETTLING = 3.0  # Seconds for Chromium to finish starting, so that no player pays for it.
+
+
+def main(
+    games: Annotated[int, typer.Option(min=1, help="Boards for each player.")] = 30,
+    seed: Annotated[int, typer.Option(help="The same seed deals the same boards.")] = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Time the bot, the baseline and the floor on Hard."""
+    if missing := why_missing():
+        sys.exit(missing)
+    stopwatch = Stopwatch()
+    with xvfb() as display:
+        os.environ["DISPLAY"] = display
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        with open_desktop() as desktop:
+            page = partial(_page, desktop, display, seed)
+            with page(tell=False) as referee, stopwatch.attached():
+                session = Session(desktop, Options(), stopwatch)
+                for _ in range(games):
+                    session.play_game()
+                bot = _median(referee, games)
+            with page(tell=False) as referee:
+                _play_each(desktop, referee, games, partial(play_baseline, desktop))
+                baseline = _median(referee, games)
+            with page(tell=True) as referee:
+                _play_each(desktop, referee, games, partial(play_floor, told=referee.opened))
+                floor = _median(referee, games)
+
+    stages = stopwatch.seconds_a_game()
+    if as_json:
+        print_json({"bot": bot, "baseline": baseline, "floor": floor, "stages": stages})
+        return
+    results.print(f"Median seconds on {games} Hard boards")
+    results.print(f"  bot       {bot:6.2f}")
+    results.print(f"  baseline  {baseline:6.2f}  {baseline / bot:.1f} times the bot")
+    results.print(f"  floor     {floor:6.2f}  the bot is {bot / floor:.1f} times this")
+    results.print("The bot's mean seconds a game")
+    for stage, seconds in stages.items():
+        results.print(f"  {stage:9} {seconds:6.2f}")
+
+
+@contextmanager
+def _page(desktop: Desktop, display: str, seed: int, *, tell: bool) -> Iterator[Referee]:
+    with (
+        PracticeServer(LEVELS["hard"], seed=seed, no_guess=True) as server,
+        chromium(display, server.url(tell=tell), position=(37, 23)),
+    ):
+        server.referee.wait_until_ready()
+        desktop.sleep(_BROWSER_SETTLING)
+        yield server.referee
+
+
+def _play_each(
+    desktop: Desktop, referee: Referee, games: int, play: Callable[[Sighting], None]
+) -> None:
+    search = Search(desktop, lambda _: None)
+    for played in range(1, games + 1):
+        referee.wait_until_ready()
+        sighting = search.wait_for(5, _require_fresh)
+        play(sighting)
+        referee.wait_for_reports(played)
+        sighting.monitor.click(neutral_point(sighting.shot.calibration), Button.DIG)
+        desktop.press_restart()
+
+
+def _require_fresh(sighting: Sighting) -> None:
+    if sighting.shot.state is not State.FRESH:
+        raise NoBoardError("The practice page did not restart. Run the benchmark again.")
+
+
+def _median(referee: Referee, games: int) -> float:
+    reports = referee.wait_for_reports(games)
+    if not all(report.won for report in reports):
+        sys.exit("A game that needs no guess was lost. That is a bug, so there are no figures.")
+    return round(statistics.median(report.seconds for report in reports), 3)
+
+
+if __name__ == "__main__":
+    typer.run(main)

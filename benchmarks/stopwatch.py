@@ -1,0 +1,69 @@
+"""Splits the bot's time into stages, by wrapping the calls that make up each one."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from bot.desktop import RealDesktop, RealMonitor
+from bot.player.events import Event, Finished, Stepped
+from bot.player.knowledge import Knowledge
+from bot.player.stint import Stint
+
+_STAGES = (
+    ("capture", RealMonitor, "capture"),
+    ("reading", Stint, "step"),
+    ("solving", Knowledge, "learn"),
+    ("solving", Knowledge, "deduce"),
+    ("solving", Stint, "_plan"),
+    ("clicking", RealMonitor, "click"),
+    ("waiting", RealDesktop, "sleep"),
+)
+
+
+class Stopwatch:
+    """A listener: it runs from a game's first click to its end."""
+
+    def __init__(self) -> None:
+        self._nanoseconds: Counter[str] = Counter()
+        self._stack = ["other"]
+        self._since: int | None = None
+        self._games = 0
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Finished):
+            self._since, self._games = None, self._games + 1
+        elif isinstance(event, Stepped) and any(click.button for click in event.decision.actions):
+            self._since = self._since or time.perf_counter_ns()
+
+    def seconds_a_game(self) -> dict[str, float]:
+        stages = [*dict.fromkeys(stage for stage, *_ in _STAGES), "other"]
+        return {stage: round(self._nanoseconds[stage] / 1e9 / self._games, 3) for stage in stages}
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        with ExitStack() as patches:
+            for stage, owner, name in _STAGES:
+                timed = self._timed(stage, getattr(owner, name))
+                patches.enter_context(patch.object(owner, name, timed))
+            yield
+
+    def _timed(self, stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: object) -> Any:
+            self._lap()
+            self._stack.append(stage)
+            try:
+                return function(*arguments)
+            finally:
+                self._lap()
+                self._stack.pop()
+
+        return call
+
+    def _lap(self) -> None:
+        if self._since is not None:
+            now = time.perf_counter_ns()
+            self._nanoseconds[self._stack[-1]] += now - self._since
+            self._since = now
