@@ -12,6 +12,7 @@ const contains = ({ x: left, y: top, width, height }, [x, y]) =>
 
 export class Page {
   number = 0;
+  #tutorial = true; // Until the first button down on this page.
 
   constructor(level) {
     this.start(level);
@@ -21,7 +22,7 @@ export class Page {
   start(level = this.game.level) {
     if (this.game && this.game.state !== "fresh") this.number++;
     this.game = new Game(level, (first) => deal(level, this.number, first));
-    this.scene = new Scene(this.game);
+    this.scene = new Scene(this.game, this.#tutorial);
     this.clicks = this.frames = this.freshFrames = 0;
   }
 
@@ -55,6 +56,7 @@ export class Page {
       this.#hurryCard(move, time);
     } else if (tile) {
       scene.firstPress = Math.min(scene.firstPress, time);
+      this.#tutorial = false;
       this.#play(tile, move);
     }
   }

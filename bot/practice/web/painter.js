@@ -59,7 +59,8 @@ export class Painter {
     this.canvas.paint(time);
     this.counter.show(true, { counter: scene.game.counter });
     this.timer.show(true, { timer });
-    const faded = Math.max(0, (time - scene.firstPress) / motion.TUTORIAL_FADE_SECONDS);
+    const fading = Math.max(0, (time - scene.firstPress) / motion.TUTORIAL_FADE_SECONDS);
+    const faded = scene.tutorial ? fading : 1;
     this.tutorial.show(faded < 1);
     if (faded < 1) this.tutorial.element.style.opacity = 1 - faded;
     for (const item of this.menu) item.show(scene.menuOpen);

@@ -19,8 +19,9 @@ export class Scene {
   #restlessUntil = new Map();
   #agenda = [];
 
-  constructor(game) {
+  constructor(game, tutorial) {
     this.game = game;
+    this.tutorial = tutorial;
     this.pieces = new Pieces(game.level.tile);
   }
 
