@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from calibration.extent import Ground, classify, ground_colours, rim_samples
 from calibration.geometry import Grid
+from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palette, mean_shade, pack
 from calibration.pixels import Floats, Pixels, length, middle, to_rgb
 from calibration.tint import Tint
 
-_MOST_STRAIN = 22.0
+_NO_STRAIN, _MOST_STRAIN = 0.3, 22.0
 _FLASHES = (0.25, 0.45)  # Shares of white in the grass, just after a win.
 
 
@@ -23,17 +23,33 @@ class FirstGuess:
     flooded: bool
 
 
-def guess_palette(colour: Floats) -> FirstGuess | None:
-    """Decide which ground of which theme this is; None if it is nothing like the game."""
+def guess_palettes(colour: Floats) -> list[FirstGuess]:
+    """Which grounds of which themes this colour may be, the likeliest first."""
     options = [
         (Tint.fit(theme, mean_shade(shades)[None], colour[None]), shades == theme.water)
-        for theme in ((STANDARD,) if colour.max() > 125 else (DARK, DIMMED))
+        for theme in (STANDARD, DARK, DIMMED)
+        if (colour.max() > 110 if theme is STANDARD else colour.max() < 145)
         for shades in (theme.grass, theme.dirt, theme.water)
     ]
-    tint, is_water = min(options, key=lambda option: option[0].strain)
-    if tint.strain > _MOST_STRAIN:
-        return None
-    return FirstGuess(tint.theme, tint.palette(), is_water)
+    options.sort(key=lambda option: option[0].strain)
+    least = options[0][0].strain
+    limit = min(_MOST_STRAIN, least if least < _NO_STRAIN else least + 0.6 * _MOST_STRAIN)
+    return [FirstGuess(t.theme, t.palette(), water) for t, water in options if t.strain <= limit]
+
+
+def strain_of(palette: Palette, theme: Palette) -> float:
+    """How odd a screen it would take to show the theme in these colours."""
+    drawn, seen = (
+        np.array([mean_shade(each.grass), mean_shade(each.dirt), to_rgb(each.header)])
+        for each in (theme, palette)
+    )
+    return Tint.fit(theme, drawn, seen).strain
+
+
+def could_be_header(colour: Floats, guess: FirstGuess) -> bool:
+    drawn = np.array([mean_shade(guess.theme.grass), to_rgb(guess.theme.header)])
+    seen = np.array([mean_shade(guess.palette.grass), colour])
+    return Tint.fit(guess.theme, drawn, seen).strain < 3 * _MOST_STRAIN
 
 
 def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | None) -> Palette:
@@ -49,9 +65,9 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
                 return known
 
     drawn, seen = [], []
-    for shades, shown in ((theme.dirt, dirt), ((theme.header,), header)):
+    for own, shown in ((theme.dirt, dirt), ((theme.header,), header)):
         if shown is not None:
-            drawn.append(mean_shade(shades))
+            drawn.append(mean_shade(own))
             seen.append(shown.reshape(-1, 3).mean(axis=0))
     if grass is None:
         tint = Tint.fit(theme, np.array(drawn), np.array(seen)) if drawn else None
@@ -60,7 +76,11 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
         could_be_won = dirt is not None and (kinds == Ground.GRASS).mean() < 0.4
         palette = _with_grass(theme, drawn, seen, grass, could_be_won)
     if dirt is not None:
-        palette = replace(palette, dirt=_pair(dirt))
+        # A window in the colour of dirt must not talk us out of its two shades.
+        step = np.subtract(*to_rgb(palette.dirt))
+        is_flat = (dirt[0] - dirt[1]).sum() < 0.4 * step.sum()
+        shades = dirt.mean(axis=0) + np.array([step, -step]) / 2 if is_flat else dirt
+        palette = replace(palette, dirt=_pair(shades))
     if header is not None:
         palette = replace(palette, header=pack(header[None])[0])
     return replace(palette, guessed=dirt is None)

@@ -1,57 +1,23 @@
 """Decides which tiles of a lattice are the field."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from calibration.colours import FirstGuess
 from calibration.geometry import TILE_SIZES, Grid, Point, Region
+from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.lattice import Lattice
-from calibration.palette import Palette, mean_shade
-from calibration.pixels import Floats, Pixels, brightness, length, off_blend, pick, to_rgb
+from calibration.pixels import (
+    Floats,
+    Pixels,
+    pick,
+    to_rgb,
+)
 
-# Places in a tile, as shares of its side, that are clear of both its digit and its edge.
-_RIM_X = np.array([0.16, 0.84, 0.16, 0.84, 0.16, 0.84, 0.5], dtype=np.float32)
-_RIM_Y = np.array([0.16, 0.16, 0.5, 0.5, 0.84, 0.84, 0.13], dtype=np.float32)
 _LUMA = np.array([0.25, 0.5, 0.25], dtype=np.float32)
-
-
-class Ground(IntEnum):
-    """What a tile is made of."""
-
-    OTHER = 0
-    GRASS = 1
-    DIRT = 2
-    WATER = 3
-    BEHIND_CARD = 4
-
-
-def rim_samples(pixels: Pixels, grid: Grid) -> Pixels:
-    """A few pixels of each tile's bare ground: [row, column, sample]."""
-    x = grid.left + (np.arange(grid.columns)[:, None] + _RIM_X) * grid.pitch
-    y = grid.top + (np.arange(grid.rows)[:, None, None] + _RIM_Y) * grid.pitch
-    return pick(pixels, x, y)
-
-
-def ground_colours(samples: Pixels) -> Floats:
-    """For each tile, the colour of the sample whose brightness is the middle one."""
-    keyed = brightness(samples).astype(np.uint64) << np.uint64(32) | samples
-    keyed.sort(axis=-1)
-    return to_rgb(keyed[..., samples.shape[-1] // 2].astype(np.uint32))
-
-
-def classify(colours: Floats, palette: Palette, *, flooded: bool = True) -> NDArray[np.intp]:
-    """Name each colour's `Ground`, generously: the palette may be a first guess."""
-    grass, dirt, water = map(mean_shade, (palette.grass, palette.dirt, palette.water))
-    flashing = palette.lit(grass, 0.5)
-    slack = np.full(colours.shape[:-1], 15 + 0.15 * grass.max(), dtype=np.float32)
-    misses = [slack, off_blend(colours, grass, flashing), length(colours - dirt)]
-    if flooded:
-        misses.append(off_blend(colours, (2 * dirt + water) / 3, water))
-    kinds: NDArray[np.intp] = np.argmin(misses, axis=0)
-    return kinds
 
 
 @dataclass(frozen=True)
@@ -60,8 +26,7 @@ class Survey:
 
     pixels: Pixels
     lattice: Lattice
-    palette: Palette
-    flooded: bool
+    guess: FirstGuess
     card: Region | None
 
     def field_around(self, seed: Point) -> Grid:
@@ -106,12 +71,12 @@ class Survey:
         if np.max(x) < 0 or np.max(y) < 0 or np.min(x) >= width or np.min(y) >= height:
             return False
         colours = to_rgb(pick(self.pixels, x, y))[None]
-        kinds = classify(colours, self.palette, flooded=False)
+        kinds = classify(colours, self.guess.palette, flooded=False)
         return _Lines(kinds, _lighter(colours, parity)).tally(0, 0, kinds.size).is_checkered
 
     def _look(self, grid: Grid, parity: int) -> tuple[NDArray[np.intp], Floats]:
         colours = ground_colours(rim_samples(self.pixels, grid))
-        kinds = classify(colours, self.palette, flooded=self.flooded)
+        kinds = classify(colours, self.guess.palette, flooded=self.guess.flooded)
         if self.card:
             x = grid.left + (np.arange(grid.columns) + 0.5) * grid.pitch
             y = grid.top + (np.arange(grid.rows)[:, None] + 0.5) * grid.pitch
@@ -167,7 +132,9 @@ class _Lines:
         """The last line of the field, going on from this one."""
         while True:
             ahead = self.tally(line + direction, start, stop)
-            if not ahead.is_coloured or (ahead.is_plain and not by_colour):
+            # Compression can flatten one line, but then the pattern goes on behind it.
+            behind = self.tally(line + 2 * direction, start, stop) if ahead.is_plain else ahead
+            if not ahead.is_coloured or (ahead.is_plain and not (by_colour or behind.is_checkered)):
                 return line
             line += direction
 

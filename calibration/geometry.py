@@ -27,6 +27,10 @@ class Region(NamedTuple):
         return self.top + self.height
 
     @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
     def slices(self) -> tuple[slice, slice]:
         """The index that cuts this region out of a picture."""
         return slice(self.top, self.bottom), slice(self.left, self.right)

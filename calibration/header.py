@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from calibration.colours import FirstGuess, could_be_header
 from calibration.geometry import Grid, Region
 from calibration.palette import Palette
 from calibration.pixels import Floats, Pixels, bounds_of, length, middle, pick, to_rgb
@@ -11,7 +12,7 @@ _LOWEST, _HIGHEST = 0.6, 7.0
 _SHAKE = 0.17  # The opening shake moves the tiles under a header that stays put.
 
 
-def find_header(pixels: Pixels, grid: Grid, palette: Palette) -> tuple[Region, Floats] | None:
+def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, Floats] | None:
     """The header's place and colour, if the picture shows one."""
     field = grid.field.clipped(bounds_of(pixels))
     y = field.top - round(_SHAKE * grid.pitch) - 1
@@ -20,7 +21,7 @@ def find_header(pixels: Pixels, grid: Grid, palette: Palette) -> tuple[Region, F
     xs = np.linspace(field.left + 3, field.right - 4, 48)
     line = to_rgb(pick(pixels, xs, y))
     colour = middle(line)
-    if length(colour - to_rgb(palette.header)) > 60 or (length(line - colour) < 25).mean() < 0.8:
+    if (length(line - colour) < 25).mean() < 0.8 or not could_be_header(colour, guess):
         return None
 
     ys = np.arange(y, max(-1, y - round(_HIGHEST * grid.pitch)), -1)
@@ -31,3 +32,14 @@ def find_header(pixels: Pixels, grid: Grid, palette: Palette) -> tuple[Region, F
     if height < _LOWEST * grid.pitch:
         return None
     return Region(field.left, field.top - height, field.width, height), colour
+
+
+def juts_out(pixels: Pixels, header: Region, palette: Palette, pitch: float) -> bool:
+    """Whether the header goes on past one side only. Then more field lies under it there."""
+    ys = header.bottom - np.linspace(0.1, 0.2, 5) * header.height
+    xs = np.array([header.left - 0.5 * pitch, header.right + 0.5 * pitch])
+    xs = np.clip(xs, 0, pixels.shape[1] - 1)
+    beyond = middle(to_rgb(pick(pixels, xs, ys[:, None])))
+    outside = np.array([xs[0] < header.left - 2, xs[1] > header.right + 2])
+    left, right = (length(beyond - to_rgb(palette.header)) < 6) & outside
+    return bool(left != right)

@@ -92,6 +92,12 @@ def sharpen(pixels: Pixels, grid: Grid) -> tuple[Grid, float]:
     return fitted, len(steps) / len(chosen)
 
 
+def has_drifted(rough: Grid, sharp: Grid) -> bool:
+    """Whether sharpening moved the field by more than a pixel or two."""
+    drift = max(abs(now - was) for now, was in zip(sharp.field, rough.field, strict=True))
+    return drift > 1 + 0.05 * sharp.pitch
+
+
 def _measure(pixels: Pixels, expected: Floats, pitch: float) -> tuple[Floats, Mask]:
     """How far each corner is from where it was expected, and whether it is plainly one."""
     reach = max(3, round(0.2 * pitch))

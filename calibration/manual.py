@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+from calibration.calibrated import Calibration
 from calibration.corners import SMALLEST_PITCH
 from calibration.errors import NoBoardError
 from calibration.geometry import Grid, Point
 from calibration.lattice import sharpen
-from calibration.locate import Calibration, confirm_board, find_boards
+from calibration.locate import confirm_board, find_boards
 from calibration.pixels import Pixels
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -29,10 +30,14 @@ class Palette:
     guessed: bool = False
     """Only grass has been seen, and it does not tell what dirt and digits will look like."""
 
-    @property
+    @cached_property
     def contrast(self) -> float:
         """How far grass is from dirt, as a share of the usual. Tolerances scale with it."""
         return float(length(mean_shade(self.grass) - mean_shade(self.dirt))) / 100
+
+    @property
+    def is_dark(self) -> bool:
+        return bool(mean_shade(self.dirt).sum() < 0.8 * mean_shade(self.grass).sum())
 
     def lit(self, colours: Floats, share: float = 0.25) -> Floats:
         """These colours mixed with white, by default as under the pointer."""

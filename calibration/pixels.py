@@ -9,6 +9,9 @@ from calibration.geometry import Region
 Pixels = NDArray[np.uint32]
 """Indexed [y, x]. The top byte of a pixel means nothing."""
 
+Spots = NDArray[np.intp]
+"""Places in a picture, each as y × width + x."""
+
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
@@ -40,11 +43,15 @@ def brightness(pixels: Pixels) -> NDArray[np.int16]:
 
 def pick(pixels: Pixels, x: ArrayLike, y: ArrayLike) -> Pixels:
     """The pixels at these places, which broadcast. A place outside gets the nearest pixel."""
-    height, width = pixels.shape
+    return pixels.take(spots(pixels.shape, x, y))
+
+
+def spots(shape: tuple[int, ...], x: ArrayLike, y: ArrayLike) -> Spots:
+    """What `pick` works out, for those who take the same places from many pictures."""
+    height, width = shape
     columns = np.minimum(np.maximum(np.asarray(x), 0), width - 1).astype(np.intp)
     rows = np.minimum(np.maximum(np.asarray(y), 0), height - 1).astype(np.intp)
-    picked: Pixels = pixels[rows, columns]
-    return picked
+    return np.asarray(rows * width + columns)
 
 
 def bounds_of(pixels: Pixels) -> Region:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from calibration.calibrated import Calibration
 from calibration.errors import BadFileError, NoBoardError
 from calibration.fields import FieldError, Fields
-from calibration.locate import Calibration, confirm_board
+from calibration.locate import confirm_board
 from calibration.pixels import Pixels
 from calibration.stored import LARGEST_PICTURE, calibration_from_json, calibration_to_json
 

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
+from calibration.calibrated import Calibration
 from calibration.fields import FieldError, Fields
 from calibration.geometry import Grid, Region
-from calibration.locate import Calibration
 from calibration.palette import Palette
 
 LARGEST_PICTURE = 40_000  # Pixels along a side.

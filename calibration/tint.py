@@ -43,7 +43,7 @@ class Tint:
 def _effects(theme: Palette, colours: Floats) -> Floats:
     """What a usual dose of each change does to each channel: [colour, channel, change]."""
     red, green, blue = np.eye(3, dtype=np.float32)
-    haze = 0.18 * mean_shade(theme.grass).max()  # Else any grey would pass for a dark theme.
+    haze = 10 + 0.14 * mean_shade(theme.grass).max()  # Else any grey would pass for a dark theme.
     changes = [
         0.7 * (as_wide_gamut(colours) - colours),
         0.2 * colours,  # Brightness.

@@ -18,8 +18,8 @@ from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
 from bot.player.session import Options
 from bot.recording.gif import Gif
+from calibration.candidate import FEWEST_TILES
 from calibration.errors import NoBoardError
-from calibration.locate import FEWEST_TILES
 
 _BROWSER_SECONDS = 30
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bot.board import Position
 from bot.player.moves import Setup
 from bot.player.ports import Frame
 from bot.vision.anchor import Anchor
@@ -20,11 +21,11 @@ _LONGEST_ANIMATION = 1.5  # A noisy capture never stops changing.
 class Lookout:
     def __init__(self, setup: Setup, first: Frame) -> None:
         self._calibration = setup.calibration
-        self.anchor = Anchor(setup.calibration, first.pixels)
+        self._anchor = Anchor(setup.calibration, first.pixels)
         self.frame = first
         self.overview = self._overview()
         self.header_holds = self.in_view = True
-        self._changed_at = self._stirred_at = first.time
+        self.changed_at = self._stirred_at = first.time
         self._is_first = True
         # The tutorial picture and the level menu are the game's own, and go at the first click.
         own = setup.fresh or setup.menu_open
@@ -41,12 +42,12 @@ class Lookout:
         changed = self._is_first or not np.array_equal(frame.pixels, self.frame.pixels)
         self.frame, self._is_first = frame, False
         if changed:
-            self._changed_at = frame.time
+            self.changed_at = frame.time
             self.overview = self._overview()
-            self.header_holds = self.anchor.header_holds(frame.pixels)
+            self.header_holds = self._anchor.header_holds(frame.pixels)
             self.in_view = (
                 self.header_holds
-                and self.anchor.field_holds(frame.pixels)
+                and self._anchor.field_holds(frame.pixels)
                 and not (self.overview.foreign & ~self.excused).any()
             )
         return changed
@@ -61,6 +62,10 @@ class Lookout:
             self.excused[:] = False
         return self.excused & self._misleading
 
+    def sees_ground_at(self, tile: Position) -> bool:
+        """Whether the very pixel that a click would hit is the game's. A tooltip is thin."""
+        return self._anchor.is_ground(self.frame.pixels, self._calibration.grid.centre(tile))
+
     def stir(self) -> None:
         """Note that something has just been done or seen, so an animation may follow."""
         self._stirred_at = self.frame.time
@@ -68,7 +73,7 @@ class Lookout:
     @property
     def at_rest(self) -> bool:
         now = self.frame.time
-        unchanged = now - max(self._changed_at, self._stirred_at) >= _REST
+        unchanged = now - max(self.changed_at, self._stirred_at) >= _REST
         return unchanged or now - self._stirred_at >= _LONGEST_ANIMATION
 
     def _overview(self) -> Overview:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.board import Position
 from bot.player.ports import Button
 from bot.solver import Deduction, Guess
-from calibration.locate import Calibration
+from calibration.calibrated import Calibration
 
 
 class Guessing(str, Enum):

@@ -10,9 +10,10 @@ from bot.errors import InputError
 from bot.player.events import Listener, Noted, Searching
 from bot.player.ports import Desktop, Frame, Monitor
 from bot.vision.screenshot import Screenshot, choose, note_choice, read_board
+from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.geometry import Region
-from calibration.locate import Calibration, find_boards
+from calibration.locate import find_boards
 from calibration.pixels import Pixels
 from calibration.profile import Profile
 
@@ -39,10 +40,6 @@ class _Found:
     monitor: Monitor
     pixels: Pixels
     calibration: Calibration
-
-    @property
-    def area(self) -> int:
-        return self.calibration.grid.field.width * self.calibration.grid.field.height
 
 
 class Search:
@@ -104,7 +101,7 @@ class Search:
         if self._profile and self._last is None:
             self._listener(Noted("The saved profile no longer fits the screen, so it is not used."))
             self._profile = None
-        return sorted(boards, key=lambda found: -found.area)
+        return sorted(boards, key=lambda found: -found.calibration.grid.field.area)
 
     def _pick(self, boards: list[_Found]) -> _Found:
         """The board that the user chose. Another one never takes its place when it is hidden."""

@@ -19,8 +19,10 @@ from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.profile import Profile
 
 # All in seconds.
-_POLL = 0.002
+_POLL = 0.001
+_SHORTEST_FRAME = 0.006  # No screen shows a new picture sooner after the last.
 _COMEBACK = 5.0  # How long a board that has gone is waited for.
+_SECONDS_A_PICTURE = 0.04
 _RESTART = 1.5
 
 
@@ -72,7 +74,7 @@ class Session:
         end = desktop.now() + seconds
         while self._last and (time := desktop.now()) < end:
             yield Frame(self._last.monitor.capture(self._last.region), time)
-            desktop.sleep(20 * _POLL)
+            desktop.sleep(_SECONDS_A_PICTURE)
 
     def _play(self, score: Score) -> Finished:
         sighting = self._new_game()
@@ -129,7 +131,10 @@ class Session:
             self._listener(Stepped(frame, decision, stint.tracker.board))
             if decision.outcome:
                 return stint, decision
-            desktop.sleep(self._options.delay if decision.actions else _POLL)
+            if decision.actions:
+                desktop.sleep(self._options.delay)
+            else:
+                desktop.sleep(max(_POLL, stint.changed_at + _SHORTEST_FRAME - desktop.now()))
         return stint, Decision()
 
     def _perform(self, action: Action, sighting: Sighting, score: Score) -> None:

@@ -46,6 +46,10 @@ class Stint:
         return sorted(self._knowledge.to_dig), sorted(self._knowledge.solver.mines)
 
     @property
+    def changed_at(self) -> float:
+        return self._lookout.changed_at
+
+    @property
     def shown_mines(self) -> list[Position]:
         return positions(self._lookout.overview.mines)
 
@@ -66,18 +70,21 @@ class Stint:
         if self._is_blind:
             shaken = self._started_at is not None and frame.time - self._started_at > _SHAKE
             return Decision(outcome=Outcome.LOOK_AGAIN if shaken else None)
-        may_have_ended = changed and lookout.header_holds and self._started_at is not None
-        if may_have_ended and (ending := lookout.overview.ending(self.tracker.opened)):
-            return Decision(outcome=Outcome.WON if ending is State.WON else Outcome.LOST)
         if not lookout.in_view:
             gone = frame.time - self._seen_at > _OUT_OF_VIEW
-            return Decision(outcome=Outcome.DISTURBED if gone else None)
+            return self._ending() or Decision(outcome=Outcome.DISTURBED if gone else None)
         self._seen_at = frame.time
         if changed and self._is_another_game():
             return Decision(outcome=Outcome.DISTURBED)
         if changed and self._started_at is not None:
             self._read(frame)
         return None
+
+    def _ending(self) -> Decision | None:
+        if not self._lookout.header_holds or self._started_at is None:
+            return None
+        state = self._lookout.overview.ending(self.tracker.opened)
+        return state and Decision(outcome=Outcome.WON if state is State.WON else Outcome.LOST)
 
     @property
     def _is_blind(self) -> bool:
@@ -94,8 +101,11 @@ class Stint:
         return self.tracker.has_grown_over(overview)
 
     def _read(self, frame: Frame) -> None:
-        if news := self.tracker.see(frame.pixels, skip=self._lookout.follow_fade()):
-            self._planner.ledger.shown(news.opened)
+        skip = self._lookout.follow_fade()
+        if self._flags_synced and self._setup.flagging is Flagging.NONE:
+            skip |= self.tracker.out_of_reach(self._lookout.overview)
+        if news := self.tracker.see(frame.pixels, skip):
+            self._planner.ledger.shown_open(news.opened)
             self._knowledge.learn(news)
             self._lookout.stir()
             self._progress_at = frame.time
@@ -105,14 +115,15 @@ class Stint:
         lookout, time = self._lookout, self._lookout.frame.time
         if self._probe:
             if not self._probe.has_passed(lookout.overview):
-                return self._probe.step(lookout.overview, time)
+                return self._ending() or self._probe.step(lookout.overview, time)
             self._probe, self.pointer_proved, self._progress_at = None, True, time
+            self._planner.ledger.caught_up()
         if self._setup.menu_open:
             return Decision((Action(None, Button.DIG),), outcome=Outcome.LOOK_AGAIN)
         if not self._flags_synced:
             if not lookout.at_rest:
                 return Decision()
-            self._planner.flags.sync(self._flags_in_view)
+            self._planner.believe_flags(self._flags_in_view)
             self._flags_synced = True
         if self._started_at is None:
             self._started_at = time
@@ -125,7 +136,7 @@ class Stint:
         x, y = grid.columns // 2, grid.rows // 2
         tiles = positions(~self._lookout.first_flags) or [(x, y)]
         tile = min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
-        return Decision((self._planner.dig(tile, frame.time),))
+        return Decision(tuple(self._planner.dig_through_flag(tile, frame.time)))
 
     def _play(self) -> Decision:
         deductions = self._knowledge.deduce(Effort.OVERLAPS)
@@ -134,31 +145,24 @@ class Stint:
         if not actions:
             deductions += self._knowledge.deduce(Effort.COUNTING)
             actions = self._plan()
-        decision = Decision(actions) if actions else self._idle()
+        decision = Decision(actions) if actions else self._ending() or self._idle()
         return replace(decision, deductions=tuple(deductions)) if deductions else decision
 
     def _plan(self) -> tuple[Action, ...]:
         lookout = self._lookout
-        shown = self._setup.flagging is not Flagging.ALL or self._flags_agree
-        planned = self._planner.actions(
-            lookout.frame.time, self._in_sight, at_rest=lookout.at_rest, flags_shown=shown
-        )
+        planned = self._planner.actions(lookout, self._flags_in_view)
         actions = tuple(islice(planned, self._setup.burst))
         if any(action.button is Button.FLAG for action in actions):
             self._progress_at = lookout.frame.time
         return actions
-
-    def _in_sight(self, tile: Position) -> bool:
-        point = self._setup.calibration.grid.centre(tile)
-        return self._lookout.anchor.is_ground(self._lookout.frame.pixels, point)
 
     def _idle(self) -> Decision:
         """With nothing to click: wait, check the flags, guess, or give up."""
         known, waited = self._knowledge, self._lookout.frame.time - self._progress_at
         if not self._lookout.at_rest:
             return Decision()
-        if not self._flags_agree:
-            self._probe = Probe(avoid=self._flags_in_view ^ self._planner.flags.planted)
+        if unexpected := self._flags_in_view ^ self._planner.flags:
+            self._probe = Probe(avoid=unexpected)
             self._flags_synced = False
             return Decision()
         if self._planner.ledger or known.to_dig or known.is_solved or not known.opened:
@@ -176,12 +180,10 @@ class Stint:
             return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
         self._knowledge.gambled.add(guess.position)
         self._progress_at = frame.time
-        return Decision(self._planner.gamble(guess.position, frame.time), guess=guess)
+        return Decision(
+            tuple(self._planner.dig_through_flag(guess.position, frame.time)), guess=guess
+        )
 
     @property
     def _flags_in_view(self) -> set[Position]:
         return set(positions(self.tracker.flagged))
-
-    @property
-    def _flags_agree(self) -> bool:
-        return self._flags_in_view == self._planner.flags.planted

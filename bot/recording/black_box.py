@@ -11,7 +11,7 @@ from platformdirs import user_state_path
 from bot.player.events import Began, Event, Finished, Listener, Noted, Stepped
 from calibration.pixels import Pixels, to_image
 
-_MOST_BYTES = 36_000_000  # Half a second of Hard.
+_MOST_BYTES = 20_000_000  # A quarter of a second of Hard.
 _FEWEST_FRAMES = 3
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from bot.vision.swatches import Swatch, look_up
+from calibration.calibrated import Calibration
 from calibration.geometry import Point, Region
-from calibration.locate import Calibration
-from calibration.pixels import Pixels, bounds_of, length, pick, to_rgb
+from calibration.pixels import Pixels, Spots, bounds_of, length, spots, to_rgb
 
 
 class Anchor:
@@ -17,21 +17,19 @@ class Anchor:
     def __init__(self, calibration: Calibration, pixels: Pixels) -> None:
         self._palette = calibration.palette
         field = calibration.grid.field.clipped(bounds_of(pixels))
-        inset = 1 + round(calibration.grid.pitch / 25)
-        self._sides = _outline(field, inset)
-        self._header = _header_samples(calibration.header) if calibration.header else None
-        self._header_colours = self._header and to_rgb(pick(pixels, *self._header))
+        self._sides = _outline(field, 1 + round(calibration.grid.pitch / 25), pixels.shape)
+        self._header = _header_spots(calibration.header, pixels.shape)
+        self._header_pixels = pixels.take(self._header)
 
     def header_holds(self, pixels: Pixels) -> bool:
-        if self._header is None or self._header_colours is None:
+        if np.array_equal(now := pixels.take(self._header), self._header_pixels):
             return True
-        changed = length(to_rgb(pick(pixels, *self._header)) - self._header_colours) > 20
-        return bool(changed.mean() < 0.02)
+        return bool((length(to_rgb(now) - to_rgb(self._header_pixels)) > 20).mean() < 0.02)
 
     def field_holds(self, pixels: Pixels) -> bool:
         """Whether grass or dirt still reaches all four sides."""
-        ground = look_up(pick(pixels, *self._sides), self._palette) >= Swatch.MIXED_GROUND
-        return bool(ground.mean(axis=1).min() > 0.5)
+        ground = look_up(pixels.take(self._sides), self._palette) >= Swatch.MIXED_GROUND
+        return bool(2 * ground.sum(axis=1).min() > ground.shape[1])
 
     def is_ground(self, pixels: Pixels, point: Point) -> bool:
         x, y = point
@@ -39,27 +37,33 @@ class Anchor:
 
 
 def neutral_point(calibration: Calibration) -> Point:
-    """Where a click gives the game the focus and does nothing else, short of digging."""
+    """Where a click gives the game the focus: on the bare header, or with none on a tile."""
     if header := calibration.header:
-        return header.left + header.width // 2, header.bottom - max(2, header.height // 12)
+        return header.left + header.width // 2, _bare_line(header)
     return calibration.grid.centre((0, 0))
 
 
-def _outline(region: Region, inset: int) -> tuple[np.ndarray, np.ndarray]:
-    """The x and the y of samples just inside each side: [side, sample]."""
+def _bare_line(header: Region) -> int:
+    """A y that is below the header's buttons and icons."""
+    return header.bottom - max(2, header.height // 12)
+
+
+def _outline(region: Region, inset: int, shape: tuple[int, ...]) -> Spots:
+    """Places just inside each side: [side, place]."""
     left, right = region.left + inset, region.right - 1 - inset
     top, bottom = region.top + inset, region.bottom - 1 - inset
     xs = np.linspace([left, left, left, right], [right, right, left, right], 37, axis=1)
     ys = np.linspace([top, bottom, top, top], [top, bottom, bottom, bottom], 37, axis=1)
-    return xs, ys
+    return spots(shape, xs, ys)
 
 
-def _header_samples(header: Region) -> tuple[np.ndarray, np.ndarray]:
+def _header_spots(header: Region | None, shape: tuple[int, ...]) -> Spots:
     """The level menu, and a line along the bottom. The counter and the timer keep changing."""
+    if header is None:
+        return np.empty(0, dtype=np.intp)
     left, top, width, height = header
     menu_x = np.linspace(left + 1, left + min(1.4 * height, 0.25 * width), 31)
     menu_y = np.linspace(top + 0.1 * height, top + 0.8 * height, 13)
-    xs, ys = np.meshgrid(menu_x, menu_y)
     line_x = np.linspace(left + 2, header.right - 3, 120)
-    line_y = np.full_like(line_x, header.bottom - max(2, height // 12))
-    return np.append(xs, line_x), np.append(ys, line_y)
+    menu, line = spots(shape, menu_x, menu_y[:, None]), spots(shape, line_x, _bare_line(header))
+    return np.append(menu, line)

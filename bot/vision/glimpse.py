@@ -48,7 +48,7 @@ def glimpse(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette) 
     proved = (most >= needed[leader]) & (most >= 0.9 * votes.sum(axis=1))
     numbers = np.where(proved, leader + 1, UNREAD).astype(np.int8)
 
-    bare_rows = (swatches[:, sampler.middle_rows] >= Swatch.EVEN_DIRT).all(axis=2).sum(axis=1)
+    bare_rows = (swatches[:, sampler.middle_rows] == Swatch.DIRT).all(axis=2).sum(axis=1)
     numbers[(bare_rows >= 2) & (most == 0)] = 0
 
     dirt = counts[:, Swatch.LIT_DIRT :].sum(axis=1)

@@ -27,7 +27,8 @@ def positions(mask: Mask) -> list[Position]:
 
 def count_around(mask: Mask) -> NDArray[np.int8]:
     """For each tile, how many of the nine at and around it are set."""
-    padded = np.pad(mask, 1).astype(np.int8)
+    padded = np.zeros((len(mask) + 2, mask.shape[1] + 2), dtype=np.int8)
+    padded[1:-1, 1:-1] = mask
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     counts: NDArray[np.int8] = across[:-2] + across[1:-1] + across[2:]
     return counts

@@ -1,15 +1,15 @@
 """A few pixels of every tile: enough to see hover, things in the way, and how a game ended."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from bot.board import State
 from bot.vision.swatches import Swatch, look_up
-from calibration.extent import ground_colours, rim_samples
 from calibration.geometry import Grid
+from calibration.grounds import ground_colours, rim_samples
 from calibration.palette import Palette, mean_shade
-from calibration.pixels import Floats, Mask, Pixels, length, off_blend, pick, to_rgb
+from calibration.pixels import Floats, Mask, Pixels, brightness, length, off_blend, pick, to_rgb
 
 _DISC = np.array([(0.5, 0.5), (0.38, 0.38), (0.62, 0.38), (0.38, 0.62), (0.62, 0.62)])
 
@@ -21,17 +21,19 @@ class Overview:
         self._pixels, self._grid, self._palette = pixels, grid, palette
         self._rims = rim_samples(pixels, grid)
         self._swatches = look_up(self._rims, palette)
+        self._is_dirt = self._swatches == Swatch.DIRT
         self._slack = 4 + 24 * palette.contrast
 
     @cached_property
     def foreign(self) -> Mask:
         """Tiles that are neither grass nor dirt: something is over them, or the game is."""
-        strange = (self._swatches < Swatch.MIXED_GROUND).sum(axis=2) >= 4
-        if self._palette.exact:
-            # Dirt of the other shade means that the board has slipped, or is no board.
-            odd = np.indices(strange.shape).sum(axis=0) % 2
-            strange |= (self._swatches == (Swatch.ODD_DIRT - odd)[..., None]).all(axis=2)
-        return np.asarray(strange)
+        strange = (self._swatches < Swatch.MIXED_GROUND).sum(axis=2) >= 6
+        # Dirt of the other shade means that the board has slipped, or that it is no board.
+        even, odd = brightness(np.array(self._palette.dirt, dtype=np.uint32))
+        lighter = 2 * brightness(self._rims) > even + odd
+        misplaced = (self._is_dirt & (lighter == _odd_tiles(strange.shape))).all(axis=2)
+        is_noise = not self._palette.exact and np.count_nonzero(misplaced) < 4
+        return np.asarray(strange | (misplaced & (not is_noise)))
 
     @cached_property
     def all_grass(self) -> Mask:
@@ -59,7 +61,7 @@ class Overview:
     def mines(self) -> Mask:
         """Tiles filled with a mine's colour, however faded, around its darker disc."""
         grid, shown = self._grid, np.zeros(self.foreign.shape, dtype=bool)
-        rows, columns = np.nonzero(~self.grass)
+        rows, columns = np.nonzero(~self.grass & (self._is_dirt.sum(axis=2) < 2))
         x = grid.left + (columns[:, None] + _DISC[:, 0]) * grid.pitch
         y = grid.top + (rows[:, None] + _DISC[:, 1]) * grid.pitch
         discs, fills = to_rgb(pick(self._pixels, x, y)), self._colours[rows, columns]
@@ -80,9 +82,12 @@ class Overview:
         return State.LOST if self.mines.any() else None
 
     def _is_flashing(self, opened: Mask) -> bool:
-        rows, columns = np.nonzero(self.lit)
-        if len(rows) < max(2, 0.35 * np.count_nonzero(~opened)) or not opened.any():
+        if (
+            np.count_nonzero(self.lit) < max(2, 0.35 * np.count_nonzero(~opened))
+            or not opened.any()
+        ):
             return False
+        rows, columns = np.nonzero(self.lit)
         # A held chord lights up to three by three tiles.
         return bool(max(np.ptp(rows), np.ptp(columns)) > 2 and (self.lit & opened).mean() < 0.02)
 
@@ -100,3 +105,9 @@ class Overview:
     @cached_property
     def _colours(self) -> Floats:
         return ground_colours(self._rims)
+
+
+@lru_cache(maxsize=1)
+def _odd_tiles(shape: tuple[int, ...]) -> Mask:
+    """Where the darker shade belongs: [row, column, 1]."""
+    return np.asarray(np.indices(shape).sum(axis=0)[..., None] % 2 == 1)

@@ -14,8 +14,9 @@ from bot.vision.overview import Overview
 from bot.vision.sampler import Sampler
 from bot.vision.scrutiny import learn_digits, scrutinise
 from bot.vision.tutorial import find_tutorial
+from calibration.calibrated import Calibration
 from calibration.geometry import Grid
-from calibration.locate import Calibration, cut_off, find_boards
+from calibration.locate import cut_off, find_boards
 from calibration.pixels import Mask, Pixels
 
 _Board = TypeVar("_Board")
@@ -102,7 +103,7 @@ def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
     shown_mines = overview.mines & ~behind_card & (state is State.LOST)
     others = {Tile.MINE: shown_mines, Tile.FLAG: flagged, Tile.COVERED: covered}
     board = to_board(numbers, others, Tile.UNKNOWN)
-    obscured = () if state.is_over else tuple(positions(overview.foreign & ~covered))
+    obscured = () if state.is_over else tuple(positions(overview.foreign & ~covered & ~flagged))
     mines = _mine_total(pixels, calibration, board, state)
     return Screenshot(calibration, board, state, mines, obscured, _notes(board, state, obscured))
 
@@ -152,15 +153,18 @@ def _mine_total(pixels: Pixels, calibration: Calibration, board: Board, state: S
     grid, header = calibration.grid, calibration.header
     flags, unread = len(board.find(Tile.FLAG)), board.find(Tile.UNKNOWN)
     level_mines = _level_mines(grid)
-    if state.is_over or (level_mines and flags):
+    if state.is_over:
         return level_mines
     counter = header and read_counter(pixels, header, calibration.palette)
     total = None if counter is None else counter + flags
     if level_mines is None:
         _refuse_part_of_a_level(grid, total, flags_may_hide=state is State.PLAYING)
-    # A flag may be under a tile that cannot be read.
-    plausible = total is not None and 0 < total < grid.columns * grid.rows and not unread
-    return total if plausible else level_mines
+    if total is None or not 0 < total < grid.columns * grid.rows:
+        return level_mines
+    # Flags may be under unread tiles, or so newly planted that only the counter has them.
+    if level_mines and abs(total - level_mines) <= len(unread) + min(flags, 3):
+        return level_mines
+    return None if unread else total
 
 
 def _refuse_part_of_a_level(grid: Grid, total: int | None, *, flags_may_hide: bool) -> None:

@@ -13,7 +13,7 @@ from bot.vision.glimpse import UNREAD, Numbers
 from bot.vision.sampler import Indices, Sampler
 from bot.vision.shapes import likeness, spread
 from bot.vision.swatches import Swatch, look_up
-from calibration.palette import Palette, mean_shade, pack
+from calibration.palette import Palette, as_wide_gamut, mean_shade, pack
 from calibration.pixels import Floats, Mask, Pixels, length, middle, to_rgb
 
 _CLOSE_HUE = 7.0  # Degrees by which a rival digit's colour must fit worse than the best one's.
@@ -40,17 +40,26 @@ def learn_digits(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Pale
     """Correct the palette's digit colours by tiles whose shape alone says what they are."""
     ink = _Ink.beside_grass(sampler.windows(pixels, tiles[:_BATCH]), palette)
     shapes = np.where(ink.touched, UNREAD, ink.plain_shape())
+    if not len(plain := np.flatnonzero(shapes != UNREAD)):
+        return palette
+
+    # Grey grass and dirt do not give a wide gamut away, but the digits do.
+    if palette.is_dark:
+        wide = palette.recoloured(as_wide_gamut)
+        wider = replace(ink, palette=replace(palette, digits=wide.digits, flag=wide.flag))
+        ink = min(ink, wider, key=lambda each: each.angles[plain, shapes[plain] - 1].mean())
+        palette = ink.palette
+
     dirt, digits = mean_shade(palette.dirt), list(palette.digits)
-    for digit in set(shapes.tolist()) - {UNREAD}:
+    for digit in set(shapes[plain].tolist()):
         alike = shapes == digit
         # One odd tile must not teach a colour that another digit already has.
         taken = ink.angles[alike].min(axis=1).mean() < _CLOSE_HUE and alike.sum() < 3
         if middle(ink.angles[alike, digit - 1]) > 2 * _CLOSE_HUE and not taken:
             seen = dirt + middle(ink.hue[alike] * ink.peak[alike, None])
             digits[digit - 1] = pack(seen[None])[0]
-    guessed = palette.guessed and not (shapes != UNREAD).any()
     exact = palette.exact and tuple(digits) == palette.digits
-    return replace(palette, digits=tuple(digits), exact=exact, guessed=guessed)
+    return replace(palette, digits=tuple(digits), exact=exact, guessed=False)
 
 
 @dataclass(frozen=True)

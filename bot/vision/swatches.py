@@ -17,8 +17,9 @@ from calibration.pixels import Floats, Pixels, length, to_rgb
 Swatches = NDArray[np.uint8]
 _Blend = tuple[Floats, Floats]
 
-_FLAG_PURITY = 0.6  # The least share of its own colour in a pixel that proves a flag.
-_DIGIT_PURITY = 0.3
+# The least share of its own colour in a pixel that proves a flag or a digit.
+_PURITY = 0.6
+_PURITY_IF_EXACT = 0.3  # A digit's rim shows a frame sooner than its core.
 _FLOWN = 0.9  # A flying tile darkens to this.
 
 
@@ -31,8 +32,7 @@ class Swatch(IntEnum):
     GRASS = 11
     """Also a tile in flight, the edge of the grass, and grass under the pointer."""
     LIT_DIRT = 12
-    EVEN_DIRT = 13
-    ODD_DIRT = 14
+    DIRT = 13
 
 
 KINDS = max(Swatch) + 1
@@ -74,14 +74,13 @@ def _table(palette: Palette) -> Swatches:
     paint(Swatch.GRASS, on_grass, [])
     never_dirt = [*on_grass, (flag, grass), (flag, palette.lit(grass))]
     paint(Swatch.LIT_DIRT, [(lit_dirts[0], lit_dirts[1])], never_dirt)
-    paint(Swatch.EVEN_DIRT, [(even, odd)], [])
-    bare = np.flatnonzero(table == Swatch.EVEN_DIRT)
-    table[bare[length(colours[bare] - odd) < length(colours[bare] - even)]] = Swatch.ODD_DIRT
-    paint(Swatch.FLAG, [_mostly(flag, grass, _FLAG_PURITY)], [])
+    paint(Swatch.DIRT, [(even, odd)], [])
+    paint(Swatch.FLAG, [_mostly(flag, grass, _PURITY)], [], 1.8 * near)
+    purity = _PURITY_IF_EXACT if palette.exact else _PURITY
     for digit, ink in enumerate(inks):
         others = [*inks[:digit], *inks[digit + 1 :], flag, shadow]
         rivals = [*product(others, grounds + halfway), *combinations(grounds, 2)]
-        paint(digit + 1, [_mostly(ink, dirt, _DIGIT_PURITY) for dirt in dirts], rivals)
+        paint(digit + 1, [_mostly(ink, dirt, purity) for dirt in dirts], rivals)
     return table
 
 

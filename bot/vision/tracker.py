@@ -6,11 +6,11 @@ import numpy as np
 
 from bot.board import Board, Position, Tile
 from bot.vision.glimpse import UNREAD, glimpse
-from bot.vision.marks import positions, to_board
+from bot.vision.marks import count_around, positions, to_board
 from bot.vision.overview import Overview
 from bot.vision.sampler import Sampler
 from bot.vision.scrutiny import scrutinise
-from calibration.locate import Calibration
+from calibration.calibrated import Calibration
 from calibration.pixels import Mask, Pixels
 
 
@@ -55,6 +55,10 @@ class Tracker:
             positions(self.opened & ~was_open),
             {(column, row): int(self.numbers[row, column]) for column, row in read},
         )
+
+    def out_of_reach(self, overview: Overview) -> Mask:
+        """Plain grass away from all that is open. Nothing happens there, so it need not be read."""
+        return np.asarray(overview.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
 
     def adopt(self, board: Board) -> None:
         """Take in the numbers of a reading that was made in another way."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from bot.vision.sampler import Sampler
+from calibration.calibrated import Calibration
 from calibration.geometry import TILE_SIZES
-from calibration.locate import Calibration
 from calibration.palette import mean_shade
 from calibration.pixels import Mask, Pixels, to_rgb
 

@@ -1,0 +1,35 @@
+"""What calibration finds out about one board."""
+
+from dataclasses import dataclass, replace
+
+from calibration.card import Card
+from calibration.geometry import Grid, Region
+from calibration.palette import Palette
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Where a board is in a picture, and its colours there."""
+
+    grid: Grid
+    palette: Palette
+    header: Region | None = None
+    card: Card | None = None
+
+    def game_region(self, bounds: Region) -> Region:
+        """The field and its header, as far as they are within bounds."""
+        field = self.grid.field
+        above = self.header.height if self.header else 0
+        return field._replace(top=field.top - above, height=field.height + above).clipped(bounds)
+
+    def remembering(self, earlier: "Calibration | None") -> "Calibration":
+        """Keep the colours learnt from an earlier game, where these are only a guess."""
+        if earlier and self.palette.guessed and self.palette.grass == earlier.palette.grass:
+            return replace(self, palette=earlier.palette)
+        return self
+
+    def within(self, region: Region) -> "Calibration":
+        """The same board, as a picture of only that region shows it."""
+        header = self.header and self.header.within(region)
+        card = self.card and replace(self.card, region=self.card.region.within(region))
+        return Calibration(self.grid.within(region), self.palette, header, card)

@@ -1,0 +1,98 @@
+"""Makes a board of a lattice, and tells a whole one from part of one and from a look-alike."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.calibrated import Calibration
+from calibration.card import Card
+from calibration.colours import FirstGuess, fit_palette, guess_palettes, strain_of
+from calibration.corners import SMALLEST_PITCH
+from calibration.extent import Survey
+from calibration.geometry import TILE_SIZES, Grid, Point
+from calibration.grounds import Ground, classify, ground_colours, rim_samples
+from calibration.header import find_header, juts_out
+from calibration.lattice import Lattice, has_drifted, sharpen
+from calibration.palette import DIMMED, Palette
+from calibration.pixels import Pixels, middle, pick, to_rgb
+
+FEWEST_TILES, MOST_TILES = 4, 100  # Along a side.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    calibration: Calibration
+    theme: Palette
+    whole: bool
+    convincing: bool
+    """It is more than a checkered patch of the right colour."""
+
+
+def examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -> Candidate | None:
+    """The best that can be made of the lattice around one of its corners."""
+    if lattice.pitch < SMALLEST_PITCH:
+        return None
+    around = np.array([-0.16, -0.12, 0.12, 0.16]) * lattice.pitch
+    shades = to_rgb(pick(pixels, seed[0] + around, seed[1] + around[:, None])).reshape(-1, 3)
+    options = [
+        option
+        for guess in guess_palettes(middle(shades))
+        if (option := _try(pixels, lattice, seed, guess, card if guess.theme is DIMMED else None))
+    ]
+    return max(options, key=_merit) if len(options) > 1 else next(iter(options), None)
+
+
+def dress(pixels: Pixels, grid: Grid, guess: FirstGuess, card: Card | None = None) -> Calibration:
+    """Give a grid its header and its colours."""
+    header, colour = find_header(pixels, grid, guess) or (None, None)
+    return Calibration(grid, fit_palette(pixels, grid, guess, colour), header, card)
+
+
+def _merit(option: Candidate) -> tuple[bool, bool, bool, bool, float]:
+    found = option.calibration
+    strain = strain_of(found.palette, option.theme)
+    has_header, shows_dirt = found.header is not None, not found.palette.guessed
+    return option.convincing, option.whole, has_header, shows_dirt, -strain
+
+
+def _try(
+    pixels: Pixels, lattice: Lattice, seed: Point, guess: FirstGuess, card: Card | None
+) -> Candidate | None:
+    for _ in range(3):
+        survey = Survey(pixels, lattice, guess, card.region if card else None)
+        rough = survey.field_around(seed)
+        if min(rough.columns, rough.rows) < FEWEST_TILES - 1:
+            return None
+        grid, confirmed = sharpen(pixels, rough)
+        if confirmed < 0.03 or grid.pitch < SMALLEST_PITCH:
+            return None
+        if not has_drifted(rough, grid):
+            break
+        lattice = lattice.through(rough, grid)
+    if min(grid.columns, grid.rows) < FEWEST_TILES:
+        return None
+    return _judge(survey, dress(pixels, grid, guess, card))
+
+
+def _judge(survey: Survey, found: Calibration) -> Candidate:
+    grid, header, pixels, theme = found.grid, found.header, survey.pixels, survey.guess.theme
+    kinds = classify(ground_colours(rim_samples(pixels, grid)), found.palette)
+    has_grass = bool((kinds == Ground.GRASS).any())
+    played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= 4
+    # A custom grid could be any part of a larger one, so something must vouch for its size.
+    vouched_for = (
+        grid.is_standard
+        or (header is not None and not juts_out(pixels, header, found.palette, grid.pitch))
+        or (played and grid.field.area > 0.9 * pixels.size)
+    )
+    fits = max(grid.columns, grid.rows) <= MOST_TILES
+    whole = bool(vouched_for and fits and not survey.goes_on_beyond(grid))
+    if theme is DIMMED:
+        # Search results behind the game are dimmed as well, and hold look-alike art.
+        middle_x = grid.field.left + grid.field.width / 2
+        under_card = found.card is not None and abs(found.card.button[0] - middle_x) < grid.pitch
+        ended = whole and (under_card or (survey.guess.flooded and grid.is_standard))
+        return Candidate(found, theme, whole=ended, convincing=ended)
+    has_a_side = any(grid.columns == columns or grid.rows == rows for columns, rows in TILE_SIZES)
+    convincing = has_grass and (whole or played or has_a_side or header is not None)
+    return Candidate(found, theme, whole, bool(convincing))
