@@ -14,7 +14,7 @@ from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.header import find_header, juts_out
 from calibration.lattice import Lattice, has_drifted, sharpen
 from calibration.palette import DIMMED, Palette
-from calibration.pixels import Pixels, middle, pick, to_rgb
+from calibration.pixels import Pixels, length, middle, pick, to_rgb
 
 FEWEST_TILES, MOST_TILES = 4, 100  # Along a side.
 
@@ -26,6 +26,8 @@ class Candidate:
     whole: bool
     convincing: bool
     """It is more than a checkered patch of the right colour."""
+    explained: float
+    """The share of its tiles that have the very colour of one of its grounds."""
 
 
 def examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -> Candidate | None:
@@ -48,11 +50,11 @@ def dress(pixels: Pixels, grid: Grid, guess: FirstGuess, card: Card | None = Non
     return Calibration(grid, fit_palette(pixels, grid, guess, colour), header, card)
 
 
-def _merit(option: Candidate) -> tuple[bool, bool, bool, bool, float]:
+def _merit(option: Candidate) -> tuple[bool, bool, float]:
+    """A reading is worth the odder colours that it needs if it explains more of the picture."""
     found = option.calibration
-    strain = strain_of(found.palette, option.theme)
-    has_header, shows_dirt = found.header is not None, not found.palette.guessed
-    return option.convincing, option.whole, has_header, shows_dirt, -strain
+    explained = option.explained + 0.1 * (found.header is not None)
+    return option.convincing, option.whole, 100 * explained - strain_of(found.palette, option.theme)
 
 
 def _try(
@@ -76,7 +78,10 @@ def _try(
 
 def _judge(survey: Survey, found: Calibration) -> Candidate:
     grid, header, pixels, theme = found.grid, found.header, survey.pixels, survey.guess.theme
-    kinds = classify(ground_colours(rim_samples(pixels, grid)), found.palette)
+    colours = ground_colours(rim_samples(pixels, grid))
+    kinds, palette = classify(colours, found.palette), found.palette
+    shades = to_rgb(palette.grass + palette.dirt + palette.water)
+    explained = float((length(colours[:, :, None] - shades).min(axis=2) < 10).mean())
     has_grass = bool((kinds == Ground.GRASS).any())
     played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= 4
     # A custom grid could be any part of a larger one, so something must vouch for its size.
@@ -92,7 +97,7 @@ def _judge(survey: Survey, found: Calibration) -> Candidate:
         middle_x = grid.field.left + grid.field.width / 2
         under_card = found.card is not None and abs(found.card.button[0] - middle_x) < grid.pitch
         ended = whole and (under_card or (survey.guess.flooded and grid.is_standard))
-        return Candidate(found, theme, whole=ended, convincing=ended)
+        return Candidate(found, theme, whole=ended, convincing=ended, explained=explained)
     has_a_side = any(grid.columns == columns or grid.rows == rows for columns, rows in TILE_SIZES)
     convincing = has_grass and (whole or played or has_a_side or header is not None)
-    return Candidate(found, theme, whole, bool(convincing))
+    return Candidate(found, theme, whole, bool(convincing), explained)

@@ -98,7 +98,7 @@ def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
         flagged &= not calibration.card  # By then they have all flown off.
         numbers = np.where(overview.water(depth=0.95) & ~behind_card, 0, UNREAD).astype(np.int8)
     else:
-        _apply_rules(numbers, opened, covered)
+        _apply_rules(numbers, opened, covered, trust_blanks=palette.exact)
 
     shown_mines = overview.mines & ~behind_card & (state is State.LOST)
     others = {Tile.MINE: shown_mines, Tile.FLAG: flagged, Tile.COVERED: covered}
@@ -123,12 +123,14 @@ def _state(calibration: Calibration, overview: Overview, opened: Mask, grass: Ma
     return State.WON if cleared else State.PLAYING
 
 
-def _apply_rules(numbers: Numbers, opened: Mask, covered: Mask) -> None:
+def _apply_rules(numbers: Numbers, opened: Mask, covered: Mask, *, trust_blanks: bool) -> None:
     """Settle by the game's rules what flying tiles hide or fake."""
     around = count_around(~opened)
     numbers[opened & (around == 0) & (numbers == UNREAD)] = 0
     numbers[numbers > around] = UNREAD
     covered &= count_around(numbers == 0) == 0
+    if not trust_blanks:
+        numbers[(numbers == 0) & (around > 0)] = UNREAD  # It may be a digit too faint to see.
 
 
 def _behind_card(calibration: Calibration) -> Mask:

@@ -38,7 +38,8 @@ class Sequence:
         self.state = shot.state
         if shot.state is State.PLAYING:
             self._tracker.adopt(shot.board)
-            if not shot.obscured:
+            # A glimpse of a few pixels proves little in a picture that was compressed.
+            if shot.calibration.palette.exact and not shot.obscured:
                 self._tracker.see(np.ascontiguousarray(pixels))
             self.board = self._tracker.board()
         elif shot.state is State.LOST and self.board:

@@ -61,11 +61,11 @@ class Tracker:
         return np.asarray(overview.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
 
     def adopt(self, board: Board) -> None:
-        """Take in the numbers of a reading that was made in another way."""
+        """Take in the numbers and flags of a reading that was made in another way."""
         for (column, row), tile in board.tiles():
             if tile.number is not None:
                 self.numbers[row, column], self.opened[row, column] = tile.number, True
-                self.flagged[row, column] = False
+            self.flagged[row, column] = tile is Tile.FLAG
 
     def has_grown_over(self, overview: Overview) -> bool:
         """Whether grass is back on every tile that was read: a new game has begun."""
