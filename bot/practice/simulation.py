@@ -3,7 +3,7 @@
 import multiprocessing
 import random
 import signal
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
@@ -11,9 +11,7 @@ from typing import NamedTuple
 from bot.board import Level, Position
 from bot.practice.dealing import Rules, deal, dig_while_certain
 from bot.solver import Solver
-
-MODERN_INSET = 3
-"""How far in from the corner to start, where the first tile is sure to open a patch."""
+from bot.solver.guessing import TACTICS, Tactic
 
 BATCH = 8
 """Games handed to a worker at a time."""
@@ -43,29 +41,29 @@ class Series:
             return middle
         if self.rules is Rules.CLASSIC:
             return 0, 0  # With the fewest neighbours, a corner is the likeliest blank.
-        inset = MODERN_INSET if min(middle) > 4 else MODERN_INSET - 1
+        # A patch is certain. Near a corner, its rim runs into the walls, which helps to read it.
+        inset = 3 if min(middle) > 4 else 2
         return min(inset, middle[0]), min(inset, middle[1])
 
     def deal(self, game: int) -> frozenset[Position]:
         rng = random.Random(f"{self.seed}/{game}")
         return deal(self.level, self.first, self.rules, rng, no_guess=self.no_guess)
 
-    def play(self, game: int) -> Outcome:
-        solver = Solver(self.level.columns, self.level.rows, self.level.mines)
-        return play_out(solver, self.level, self.deal(game), self.first)
-
-
-def play_out(solver: Solver, level: Level, mines: frozenset[Position], first: Position) -> Outcome:
-    """Referee a fresh solver from its first click to the end of the game."""
-    to_open = level.columns * level.rows - level.mines
-    tile, guesses = first, 0
-    while tile not in mines:
-        solver.learn_safe(tile)
-        to_open -= dig_while_certain(solver, level, mines)
-        if not to_open:
-            return Outcome(won=True, guesses=guesses)
-        tile, guesses = solver.guess().position, guesses + 1
-    return Outcome(won=False, guesses=guesses)
+    def play(
+        self, game: int, tactics: Sequence[Tactic] = TACTICS, player: type[Solver] = Solver
+    ) -> Outcome:
+        """Referee one game from its first click to its end."""
+        level, mines = self.level, self.deal(game)
+        solver = player(level.columns, level.rows, level.mines)
+        to_open = level.columns * level.rows - level.mines
+        tile, guesses = self.first, 0
+        while tile not in mines:
+            solver.learn_safe(tile)
+            to_open -= dig_while_certain(solver, level, mines)
+            if not to_open:
+                return Outcome(won=True, guesses=guesses)
+            tile, guesses = solver.guess(tactics=tactics).position, guesses + 1
+        return Outcome(won=False, guesses=guesses)
 
 
 def play_series(series: Series, games: int, jobs: int) -> Generator[Outcome, None, None]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.board import LEVELS, Board, Position, Tile
+from bot.board import Board, Position, Tile
 from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
 from bot.solver.solver import Solver
 
@@ -31,7 +31,7 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
     Flags are only opinions, so they count as covered. A `?` may be anything, and is never
     offered. Raises ImpossibleBoardError if no layout of mines fits.
     """
-    solver = Solver(board.columns, board.rows, _usual_mines(board) if mines is None else mines)
+    solver = Solver(board.columns, board.rows, board.usual_mines if mines is None else mines)
     deductions = _show(board, solver)
     while found := solver.deduce():
         deductions += found
@@ -54,11 +54,6 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
             if (safe | mined) & covered
         ),
     )
-
-
-def _usual_mines(board: Board) -> int | None:
-    by_size = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
-    return by_size.get((board.columns, board.rows))
 
 
 def _show(board: Board, solver: Solver) -> list[Deduction]:

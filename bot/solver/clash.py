@@ -1,9 +1,19 @@
-"""Boards that no layout of mines fits."""
+"""Boards that no layout of mines fits, and the few numbers that show it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 
 from bot.board import Position
 from bot.errors import InputError
+from bot.solver.counting import count
+from bot.solver.frontier import by_tile, spread
+from bot.solver.rules import Clue
+
+CHECK_BUDGET = 20_000
+"""The most work to spend on whether one set of clues clashes."""
+
+MOST_CHECKS = 120
+MOST_NAMED = 12
 
 
 class ImpossibleBoardError(InputError):
@@ -16,7 +26,41 @@ class ImpossibleBoardError(InputError):
     def __str__(self) -> str:
         if not self.numbers:
             return "The mine total does not fit this board. Check the total and the numbers."
-        places = ", ".join(f"[{column}, {row}]" for column, row in self.numbers)
+        places = ", ".join(str(list(position)) for position in self.numbers[:MOST_NAMED])
         if len(self.numbers) == 1:
             return f"No layout of mines fits the number at {places}. Check it and its neighbours."
+        if len(self.numbers) > MOST_NAMED:
+            places += f" and {len(self.numbers) - MOST_NAMED} more"
         return f"The numbers at {places} clash: no layout of mines fits them all. Check them."
+
+
+def find_clash(suspects: Collection[Position], shown: Mapping[Position, Clue]) -> list[Position]:
+    """Trace a contradiction at the suspects back to numbers that clash just as they are shown.
+
+    The suspects alone may look innocent, because other numbers settled some of their tiles.
+    """
+    linked = spread([shown[position] for position in suspects], by_tile(shown.values()))
+    nearby: list[Clue] = []
+    for more in (len(suspects), 8, 24, 72):
+        nearby += islice(linked, more)
+        if _clash(nearby):
+            return narrow(nearby)
+    return list(suspects)
+
+
+def narrow(clues: list[Clue]) -> list[Position]:
+    """From clues that clash, drop those that the clash can spare: many at a time, then fewer."""
+    checks, stride = 0, len(clues)
+    while stride := stride // 2:
+        for start in reversed(range(0, len(clues), stride)):
+            checks += 1
+            fewer = clues[:start] + clues[start + stride :]
+            if checks <= MOST_CHECKS and _clash(fewer):
+                clues = fewer
+    return [clue.position for clue in clues]
+
+
+def _clash(clues: list[Clue]) -> bool:
+    if any(not 0 <= clue.mines <= len(clue.tiles) for clue in clues):
+        return True
+    return count(frozenset(clues), budget=CHECK_BUDGET) == {}

@@ -6,7 +6,8 @@ same needs have the same future, so they are merged and only their tallies are k
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from bot.board import Position
 from bot.solver.rules import NO_TILES, Clue, Tiles
 
 PART_BUDGET = 400_000
-"""The most work to spend on one part, in half-made layouts visited: about 0.2 s."""
+"""The most work to spend on counting, in half-made layouts visited: about a tenth of a second."""
 
-Group = tuple[Position, ...]
+MOST_CLUES = 500
+"""A part of more clues than this is over budget from the start."""
 
 # A half-made layout is one integer, so that a group is filled by one addition. From the bottom:
 # the mines laid on watched tiles, the mines laid in all, then two counters for each clue: the
@@ -26,12 +28,15 @@ _HEADER_BITS = _WATCHED_BITS + 14
 _COUNTER_BITS = 5
 _GUARD = 1 << _COUNTER_BITS - 1
 
+_Step = tuple[Tiles, tuple[int, ...]]
+"""A group, and the indices of the clues that it touches."""
+
 
 class Part(NamedTuple):
     """The layouts of some linked clues. Both tallies start at the `fewest` mines they can hold."""
 
     clues: frozenset[Clue]
-    groups: Sequence[Group]
+    groups: Sequence[Tiles]
     fewest: int
     layouts: Sequence[int]
     """How many layouts hold each number of mines."""
@@ -39,46 +44,44 @@ class Part(NamedTuple):
     """For each group, how many of those layouts have a mine on a given tile of it."""
     work: int
 
+    @property
+    def tiles(self) -> Tiles:
+        return NO_TILES.union(*self.groups)
 
-def split(clues: Iterable[Clue]) -> list[frozenset[Clue]]:
-    """Sort clues into sets that share no tile, and so can be counted apart."""
-    apart: list[tuple[set[Position], list[Clue]]] = []
-    for clue in clues:
-        tiles, linked = set(clue.tiles), [clue]
-        for other in [other for other in apart if not other[0].isdisjoint(clue.tiles)]:
-            apart.remove(other)
-            tiles |= other[0]
-            linked += other[1]
-        apart.append((tiles, linked))
-    return [frozenset(linked) for _, linked in apart]
+    @property
+    def is_rigid(self) -> bool:
+        """Whether its layouts all hold as many mines, so that the total says nothing of them."""
+        return len(self.layouts) == 1
 
 
-@lru_cache(maxsize=1024)
-def count(clues: frozenset[Clue], watched: Tiles = NO_TILES) -> dict[int, Part] | None:
+@lru_cache(maxsize=256)
+def count(
+    clues: frozenset[Clue], watched: Tiles = NO_TILES, budget: int = PART_BUDGET
+) -> dict[int, Part] | None:
     """Tally the layouts, apart for each number of mines that they put on the watched tiles.
 
     The result is empty if no layout fits, and None if counting is over budget. The cache is
     what spares the parts that a move left unchanged.
     """
-    ordered = sorted(clues)
-    steps = _walk(_group(ordered, watched))
+    if len(clues) > MOST_CLUES:
+        return None
+    steps, start, guards = _plan(clues, watched)
     # The tallies share an integer too: the layouts at the bottom, then a field for each group.
     width = sum(len(group) for group, _ in steps) + 1
     bottom = (1 << width) - 1
-    start, guards = _counters(ordered)
     states = {start: 1}
     work = 0
     for index, (group, owners) in enumerate(steps, 1):
-        work += len(states) * len(group) * (1 + index * width // 4096)
-        if work > PART_BUDGET:
+        work += len(states) * len(group) * (1 + index * width // 2048)
+        if work > budget:
             return None
         merged: dict[int, int] = {}
-        for change, ways, ways_mined in _fillings(len(group), owners, group[0] in watched):
-            mark = ways_mined << index * width
+        for change, ways, ways_mined in _fillings(len(group), owners, group <= watched):
             for state, tally in states.items():
-                state += change
-                if state & guards == guards:
-                    merged[state] = merged.get(state, 0) + tally * ways + (tally & bottom) * mark
+                if (state := state + change) & guards == guards:
+                    if ways_mined:
+                        tally = tally * ways + ((tally & bottom) * ways_mined << index * width)
+                    merged[state] = merged.get(state, 0) + tally
         states = merged
     by_watched: dict[int, dict[int, int]] = {}
     for state, tally in states.items():
@@ -86,52 +89,72 @@ def count(clues: frozenset[Clue], watched: Tiles = NO_TILES) -> dict[int, Part] 
         by_watched.setdefault(on_watched, {})[mines] = tally
     groups = [group for group, _ in steps]
     return {
-        on_watched: _unpack(clues, groups, tallies, width, work)
+        on_watched: Part(clues, groups, min(tallies), *_unpack(tallies, len(groups), width), work)
         for on_watched, tallies in sorted(by_watched.items())
     }
 
 
-def _group(clues: list[Clue], watched: Tiles) -> list[tuple[Group, tuple[int, ...]]]:
-    """Merge interchangeable tiles. Each group comes with the indices of its clues."""
+def list_layouts(clues: Iterable[Clue], tiles: Tiles, mines: int) -> list[tuple[Position, ...]]:
+    """Every way to lay so many mines on the tiles. Count first, to know that they are few."""
+    steps, start, guards = _plan(clues, tiles)
+
+    @cache
+    def endings(index: int, state: int) -> list[tuple[Position, ...]]:
+        if index == len(steps):
+            return [()] if state - guards == mines << _WATCHED_BITS else []
+        group, owners = steps[index]
+        return [
+            laid + ending
+            for size, (change, _, _) in enumerate(_fillings(len(group), owners, False))
+            if (state + change) & guards == guards
+            for ending in endings(index + 1, state + change)
+            for laid in combinations(group, size)
+        ]
+
+    return endings(0, start)
+
+
+def _plan(clues: Iterable[Clue], watched: Tiles) -> tuple[list[_Step], int, int]:
+    """The groups in the order of filling, the layout with nothing filled, and its guard bits."""
+    ordered = sorted(clues)
+    needs = guards = 0
+    for clue in reversed(ordered):
+        for need in (len(clue.tiles) - clue.mines, clue.mines):
+            needs = needs << _COUNTER_BITS | need
+            guards = guards << _COUNTER_BITS | _GUARD
+    return _walk(_group(ordered, watched)), (needs | guards) << _HEADER_BITS, guards << _HEADER_BITS
+
+
+def _group(clues: list[Clue], watched: Tiles) -> list[_Step]:
+    """Merge interchangeable tiles. Watched tiles are kept apart, even if they touch no clue."""
     owners: dict[Position, tuple[int, ...]] = dict.fromkeys(watched, ())
     for index, clue in enumerate(clues):
         for tile in clue.tiles:
             owners[tile] = (*owners.get(tile, ()), index)
-    groups: dict[tuple[tuple[int, ...], bool], Group] = {}
+    groups: dict[tuple[tuple[int, ...], bool], list[Position]] = {}
     for tile in sorted(owners):
-        key = owners[tile], tile in watched
-        groups[key] = (*groups.get(key, ()), tile)
-    return [(group, key[0]) for key, group in groups.items()]
+        groups.setdefault((owners[tile], tile in watched), []).append(tile)
+    return [(frozenset(group), key[0]) for key, group in groups.items()]
 
 
-def _walk(groups: list[tuple[Group, tuple[int, ...]]]) -> list[tuple[Group, tuple[int, ...]]]:
+def _walk(steps: list[_Step]) -> list[_Step]:
     """Order the groups so that few clues are half filled at once: those multiply the states."""
-    waiting: dict[int, list[tuple[Group, tuple[int, ...]]]] = {}
-    for step in groups:
+    waiting: dict[int, list[_Step]] = {}
+    for step in steps:
         for owner in step[1]:
             waiting.setdefault(owner, []).append(step)
     order = []
     begun: dict[int, int] = {}
     while waiting:
-        clue = min(begun, key=begun.__getitem__) if begun else next(iter(waiting))
-        step = waiting[clue][0]
+        nearest_done = min(begun, key=begun.__getitem__) if begun else next(iter(waiting))
+        step = waiting[nearest_done][0]
         order.append(step)
         for owner in step[1]:
             waiting[owner].remove(step)
             begun[owner] = len(waiting[owner])
             if not begun[owner]:
                 del waiting[owner], begun[owner]
-    return order + [step for step in groups if not step[1]]
-
-
-def _counters(clues: list[Clue]) -> tuple[int, int]:
-    """The layout with nothing filled yet, and its guard bits."""
-    needs = guards = 0
-    for clue in reversed(clues):
-        for need in (len(clue.tiles) - clue.mines, clue.mines):
-            needs = needs << _COUNTER_BITS | need
-            guards = guards << _COUNTER_BITS | _GUARD
-    return (needs | guards) << _HEADER_BITS, guards << _HEADER_BITS
+    return order + [step for step in steps if not step[1]]
 
 
 @lru_cache(maxsize=8192)
@@ -151,12 +174,12 @@ def _fillings(size: int, owners: tuple[int, ...], watched: bool) -> list[tuple[i
 
 
 def _unpack(
-    clues: frozenset[Clue], groups: list[Group], tallies: dict[int, int], width: int, work: int
-) -> Part:
-    fewest = min(tallies)
+    tallies: dict[int, int], groups: int, width: int
+) -> tuple[Sequence[int], Sequence[Sequence[int]]]:
+    """Turn packed tallies, one for each number of mines, into a part's `layouts` and `mined`."""
     bottom = (1 << width) - 1
-    shifts = range(0, (len(groups) + 1) * width, width)
-    packed = [tallies.get(mines, 0) for mines in range(fewest, max(tallies) + 1)]
+    shifts = range(0, (groups + 1) * width, width)
+    packed = [tallies.get(mines, 0) for mines in range(min(tallies), max(tallies) + 1)]
     rows = [[tally >> shift & bottom for shift in shifts] for tally in packed]
     layouts, *mined = zip(*rows, strict=True)
-    return Part(clues, groups, fewest, layouts, mined, work)
+    return layouts, mined

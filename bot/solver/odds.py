@@ -1,30 +1,32 @@
 """Join the counted parts and the mine total into each tile's risk, in exact integers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import comb
+from itertools import accumulate
+from math import comb, prod
 from operator import mul
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.solver.clash import ImpossibleBoardError
-from bot.solver.counting import PART_BUDGET, Group, Part, count, split
+from bot.solver.clash import ImpossibleBoardError, narrow
+from bot.solver.counting import PART_BUDGET, Part, count
+from bot.solver.frontier import split, thin
 from bot.solver.rules import Clue, Tiles
 
 USUAL_DENSITY = 0.2
 """The share of mines assumed when the total is not known: about that of Hard and Expert."""
 
-JOIN_BUDGET = 400
+JOIN_BUDGET = 300
 """The widest range of mines on the frontier that is joined exactly with the total."""
 
-THINNED_CLUES = 10
-"""A part that is over budget is estimated from pieces of at most this many clues."""
+SMALL_PART = 10
+"""So many clues are always counted. A part over budget is estimated from pieces this small."""
 
 
 class Share(NamedTuple):
     """`mined` out of `total` layouts have a mine on any one tile of the group."""
 
-    group: Group
+    group: Tiles
     mined: int
     total: int
 
@@ -37,16 +39,20 @@ class Odds(NamedTuple):
     """
 
     parts: Sequence[Part]
-    shares: Sequence[Share]
-    """One for each group of the frontier."""
+    frontier: Sequence[Share]
     outside: Share
     """The tiles that touch no clue."""
     mines: int | None
-    """How many mines the unsettled tiles hold, if the risks take that into account."""
-    exact: bool
+    """How many mines the unsettled tiles hold; None if the risks rest on a density instead."""
+    exact: bool = True
 
-    def all_shares(self) -> list[Share]:
-        return [*self.shares, self.outside] if self.outside.group else [*self.shares]
+    @property
+    def layouts(self) -> int:
+        """How many layouts there are, if `mines` is known."""
+        return self.outside.total
+
+    def all_shares(self) -> Sequence[Share]:
+        return [*self.frontier, self.outside] if self.outside.group else self.frontier
 
     def risks(self) -> dict[Position, float]:
         risks: dict[Position, float] = {}
@@ -58,54 +64,55 @@ class Odds(NamedTuple):
 def weigh(clues: Iterable[Clue], unsettled: Tiles, mines: int | None) -> Odds:
     """Find the odds of the unsettled tiles, which hold so many mines."""
     parts, complete = _count_parts(clues)
-    frontier = [group for part in parts for group in part.groups]
-    outside = tuple(unsettled.difference(*frontier))
+    outside = unsettled.difference(*(group for part in parts for group in part.groups))
     if mines is None:
         return _by_density(parts, outside, USUAL_DENSITY)
-    if sum(len(part.layouts) - 1 for part in parts) > JOIN_BUDGET:
-        return _by_density(parts, outside, mines / len(unsettled))
-    weights, outside_mined, total = join(parts, len(outside), mines)
-    if not total:
+    if not 0 <= mines - sum(part.fewest for part in parts) <= leeway(parts) + len(outside):
         raise ImpossibleBoardError
-    shares = [share for pair in zip(parts, weights, strict=True) for share in _shares(*pair)]
-    return Odds(parts, shares, Share(outside, outside_mined, total), mines, complete)
+    if leeway(parts) > JOIN_BUDGET:
+        return _by_density(parts, outside, mines / len(unsettled))
+    if odds := join(parts, outside, mines):
+        return odds._replace(exact=complete)
+    raise ImpossibleBoardError
 
 
-def join(parts: Sequence[Part], outside: int, mines: int) -> tuple[list[Sequence[int]], int, int]:
-    """Share the mines out among the parts and so many outside tiles.
+def leeway(parts: Iterable[Part]) -> int:
+    """How many mines the parts can hold beyond their fewest."""
+    return sum(len(part.layouts) - 1 for part in parts)
 
-    Returns, for each part, the weight of its layouts of each size; then the layouts with a mine
-    on a given outside tile; then all layouts.
-    """
+
+def join(parts: Sequence[Part], outside: Tiles, mines: int) -> Odds | None:
+    """Share the mines out among the parts and the outside tiles; None if that cannot be done."""
+    rigid = [part for part in parts if part.is_rigid]
+    flexible = [part for part in parts if not part.is_rigid]
+    # Each list is indexed by the spare mines laid so far: `before` has the ways to lay them in
+    # the parts before a given one, and `after` the ways to lay the rest in all that follows.
     spare = mines - sum(part.fewest for part in parts)
-    flexible = [part.layouts for part in parts if len(part.layouts) > 1]
-    before: list[Sequence[int]] = [[1]]
-    for layouts in flexible:
-        before.append(_convolve(before[-1], layouts))
-    frontier = before.pop()
-    after, after_mined = _outside_ways(outside, spare, len(frontier))
-    total, outside_mined = _dot(frontier, after), _dot(frontier, after_mined)
-    weights: list[Sequence[int]] = []
-    for part in reversed(parts):
-        if len(part.layouts) == 1:
-            weights.append([1])  # Its layouts all leave the same mines to the rest.
-            continue
-        earlier = before.pop()
-        weights.append([_dot(earlier, after[extra:]) for extra in range(len(part.layouts))])
-        after = [_dot(part.layouts, after[extra:]) for extra in range(len(earlier))]
-    rigid = 1
-    for part in parts:
-        if len(part.layouts) == 1:
-            rigid *= part.layouts[0]
-    return weights[::-1], outside_mined * rigid, total * rigid
+    *before, whole = accumulate((part.layouts for part in flexible), _convolve, initial=[1])
+    after, after_mined = _outside_ways(len(outside), spare, len(whole))
+    total = _dot(whole, after)
+    if not total:
+        return None
+    shares = [share for part in rigid for share in _shares(part, [1])]
+    for part, earlier in zip(reversed(flexible), reversed(before), strict=True):
+        shares += _shares(part, [_dot(earlier, after[own:]) for own in range(len(part.layouts))])
+        after = [_dot(part.layouts, after[laid:]) for laid in range(len(earlier))]
+    scale = prod(part.layouts[0] for part in rigid)
+    return Odds(
+        parts, shares, Share(outside, _dot(whole, after_mined) * scale, total * scale), mines
+    )
 
 
-@lru_cache(maxsize=256)
 def _outside_ways(tiles: int, spare: int, sizes: int) -> tuple[list[int], list[int]]:
     """The ways to lay what each size of frontier leaves over, and those that mine a given tile."""
     left_over = range(spare, spare - sizes, -1)
-    ways = [comb(tiles, mines) if mines >= 0 else 0 for mines in left_over]
+    ways = [_choose(tiles, mines) for mines in left_over]
     return ways, [way * mines // (tiles or 1) for way, mines in zip(ways, left_over, strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def _choose(tiles: int, mines: int) -> int:
+    return comb(tiles, mines) if mines >= 0 else 0
 
 
 def _dot(left: Iterable[int], right: Iterable[int]) -> int:
@@ -120,13 +127,16 @@ def _convolve(left: Sequence[int], right: Sequence[int]) -> list[int]:
     return product
 
 
-def _shares(part: Part, weights: Sequence[int]) -> Iterator[Share]:
+def _shares(part: Part, weights: Sequence[int]) -> list[Share]:
+    """The part's shares, where each size of its layouts goes with so many of the rest."""
     total = _dot(part.layouts, weights)
-    for group, mined in zip(part.groups, part.mined, strict=True):
-        yield Share(group, _dot(mined, weights), total)
+    return [
+        Share(group, _dot(mined, weights), total)
+        for group, mined in zip(part.groups, part.mined, strict=True)
+    ]
 
 
-def _by_density(parts: list[Part], outside: Group, density: float) -> Odds:
+def _by_density(parts: list[Part], outside: Tiles, density: float) -> Odds:
     """Estimate as if every tile held a mine by itself, with that chance."""
     percent = min(max(round(100 * density), 1), 99)
     shares: list[Share] = []
@@ -142,31 +152,19 @@ def _count_parts(clues: Iterable[Clue]) -> tuple[list[Part], bool]:
     parts: list[Part] = []
     complete = True
     budget = PART_BUDGET
-    for linked in sorted(split(clues), key=lambda linked: (len(linked), min(linked))):
-        part = _count_part(linked) if budget > 0 or len(linked) <= THINNED_CLUES else None
+    for linked in sorted(split(clues), key=len):
+        part = _count_part(linked) if budget > 0 or len(linked) <= SMALL_PART else None
         if part:
             parts.append(part)
             budget -= part.work
         else:
-            parts += filter(None, map(_count_part, _thin(linked)))
+            parts += filter(None, map(_count_part, thin(linked, SMALL_PART)))
             budget, complete = 0, False
     return parts, complete
 
 
 def _count_part(clues: frozenset[Clue]) -> Part | None:
     counted = count(clues)
-    if counted is None:
-        return None
-    if not counted:
-        raise ImpossibleBoardError(clue.position for clue in clues)
-    return counted[0]
-
-
-def _thin(clues: frozenset[Clue]) -> list[frozenset[Clue]]:
-    """Cut a part into small pieces by leaving out the clues that would link them."""
-    piece_of: dict[Position, frozenset[Clue]] = {}
-    for clue in sorted(clues):
-        piece = frozenset({clue}).union(*(piece_of.get(tile, ()) for tile in clue.tiles))
-        if len(piece) <= THINNED_CLUES:
-            piece_of.update((tile, piece) for member in piece for tile in member.tiles)
-    return sorted(set(piece_of.values()), key=min)
+    if counted == {}:
+        raise ImpossibleBoardError(narrow(sorted(clues)))
+    return counted[0] if counted else None

@@ -1,15 +1,16 @@
 """What is known of one game, and what follows from it, kept up to date move by move."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 
 from bot.board import Position, neighbourhoods
 from bot.errors import InputError
-from bot.solver.clash import ImpossibleBoardError
-from bot.solver.guessing import Guess, best_guess
+from bot.solver.clash import ImpossibleBoardError, find_clash
+from bot.solver.guessing import TACTICS, Guess, Tactic, best_guess
 from bot.solver.odds import Odds, weigh
 from bot.solver.rules import NO_TILES, Clue, Deduction, Reason, Rule, Tiles, overlap, single
+from bot.solver.standstill import Standstill
 
 
 class Effort(IntEnum):
@@ -33,6 +34,7 @@ class Solver:
         self._total = mines
         self._neighbours = neighbourhoods(columns, rows)
         self._numbers: dict[Position, int] = {}
+        self._told: dict[Position, bool] = {}  # Tiles given as a mine or as safe, unproved.
         self._unsettled = set(self._neighbours)
         # For each number that still touches unsettled tiles: those tiles, and its mines there.
         self._around: dict[Position, set[Position]] = {}
@@ -58,7 +60,7 @@ class Solver:
         around = self._unsettled.intersection(neighbours)
         needs = number - len(self.mines.intersection(neighbours))
         if not 0 <= needs <= len(around):
-            raise ImpossibleBoardError([position])
+            raise self._clash([position])
         if not number:
             self._settle(around, mine=False)
         elif around:
@@ -85,28 +87,39 @@ class Solver:
         """The risks of the tiles that are neither known to be safe nor proved mines."""
         if self._odds is None:
             left = None if self._total is None else self._total - len(self.mines)
-            self._odds = weigh(map(self._clue, self._around), frozenset(self._unsettled), left)
+            try:
+                self._odds = weigh(map(self._clue, self._around), frozenset(self._unsettled), left)
+            except ImpossibleBoardError as error:
+                raise self._clash(error.numbers) from None
         return self._odds
 
-    def guess(self, barred: Tiles = NO_TILES) -> Guess:
+    def guess(self, barred: Tiles = NO_TILES, tactics: Sequence[Tactic] = TACTICS) -> Guess:
         """The tile, other than those barred, that gives the best chance of winning the game."""
         while self.deduce():
             pass
         if self.safe - barred:
             return Guess(min(self.safe - barred), risk=0.0, exact=True)
-        if guess := best_guess(self.odds(), self._neighbours, barred):
-            return guess
-        raise InputError("Only mines are left to dig. Start a new game.")
+        if self._unsettled <= barred:
+            raise InputError("No tile is left to dig. Start a new game.")
+        return best_guess(Standstill(self.odds(), self._neighbours, barred), tactics)
 
     def _tell(self, position: Position, *, mine: bool) -> None:
+        if position not in self._neighbours:
+            raise InputError(f"{list(position)} is off the board. Count from [0, 0], top left.")
+        self._told[position] = mine
         if position in self._unsettled:
             self._settle([position], mine=mine)
-        elif position not in self._neighbours:
-            raise InputError(f"{list(position)} is off the board. Count from [0, 0], top left.")
         elif (position in self.mines) != mine:
-            raise ImpossibleBoardError(
-                tile for tile in self._neighbours[position] if tile in self._numbers
-            )
+            raise self._clash(self._numbers.keys() & self._neighbours[position])
+
+    def _clash(self, suspects: Collection[Position]) -> ImpossibleBoardError:
+        shown = {}
+        for position, number in self._numbers.items():
+            covered = [tile for tile in self._neighbours[position] if tile not in self._numbers]
+            told_mines = sum(self._told.get(tile, False) for tile in covered)
+            untold = frozenset(tile for tile in covered if tile not in self._told)
+            shown[position] = Clue(position, untold, number - told_mines)
+        return ImpossibleBoardError(find_clash(suspects, shown))
 
     def _add_clue(self, position: Position, around: set[Position], needs: int) -> None:
         self._around[position] = around
@@ -134,7 +147,7 @@ class Solver:
                 if 0 < needs < len(around):
                     self._overlaps.add(position)
                 elif not 0 <= needs <= len(around):
-                    raise ImpossibleBoardError([position])
+                    raise self._clash([position])
                 elif around:
                     self._singles.append(position)
                 else:
@@ -163,16 +176,15 @@ class Solver:
         return found
 
     def _find_overlap(self, position: Position) -> Deduction | None:
-        around, needs = self._around[position], self._needs[position]
-        for other in {other for tile in around for other in self._watchers[tile]} - {position}:
-            surplus = needs - self._needs[other]
-            high, low = (position, other) if surplus >= 0 else (other, position)
-            if not surplus and len(around) > len(self._around[other]):
-                high, low = low, high
-            if len(self._around[high] - self._around[low]) == abs(surplus) and (
-                deduction := overlap(self._clue(high), self._clue(low))
-            ):
-                return deduction
+        around, needs = self._around, self._needs
+        nearby = {other for tile in around[position] for other in self._watchers[tile]}
+        for other in nearby - {position}:
+            for high, low in ((position, other), (other, position)):
+                # This test is `overlap`'s own, made first because most pairs fail it.
+                if needs[high] - needs[low] == len(around[high] - around[low]) and (
+                    deduction := overlap(self._clue(high), self._clue(low))
+                ):
+                    return deduction
         return None
 
     def _apply_counting(self) -> list[Deduction]:

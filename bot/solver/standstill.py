@@ -1,0 +1,38 @@
+"""A game in which no tile is certain, as the guessing tactics see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.board import Position
+from bot.solver.odds import Odds
+from bot.solver.rules import Tiles
+
+
+@dataclass(frozen=True)
+class Standstill:
+    """The odds of the unsettled tiles, how the tiles touch, and which may not be dug."""
+
+    odds: Odds
+    neighbours: dict[Position, tuple[Position, ...]]
+    barred: Tiles
+
+    @cached_property
+    def risks(self) -> dict[Position, float]:
+        return self.odds.risks()
+
+    @cached_property
+    def unsettled(self) -> Tiles:
+        return frozenset(self.risks)
+
+    @cached_property
+    def part_of(self) -> dict[Position, int]:
+        """For each tile of the frontier, the index of its part."""
+        return {tile: index for index, part in enumerate(self.odds.parts) for tile in part.tiles}
+
+    def around(self, tile: Position) -> Tiles:
+        """The unsettled tiles that its number would speak of."""
+        return self.unsettled.intersection(self.neighbours[tile])
+
+    def promise(self, tile: Position) -> tuple[float, int, Position]:
+        """Sorts the safest first, and among equals the one whose number would say the most."""
+        return self.risks[tile], len(self.around(tile)), tile
