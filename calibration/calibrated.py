@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from calibration.card import Card
 from calibration.geometry import Grid, Region
 from calibration.palette import Palette
+from calibration.pixels import Mask
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,17 @@ class Calibration:
         field = self.grid.field
         above = self.header.height if self.header else 0
         return field._replace(top=field.top - above, height=field.height + above).clipped(bounds)
+
+    def behind_card(self) -> Mask:
+        """The tiles that the score card overlaps: [row, column]."""
+        grid = self.grid
+        if self.card is None:
+            return np.zeros((grid.rows, grid.columns), dtype=bool)
+        card = self.card.region
+        x = grid.left + np.arange(grid.columns) * grid.pitch
+        y = grid.top + np.arange(grid.rows)[:, None] * grid.pitch
+        across = (x + grid.pitch > card.left + 1) & (x < card.right - 1)
+        return np.asarray(across & (y + grid.pitch > card.top + 1) & (y < card.bottom - 1))
 
     def remembering(self, earlier: "Calibration | None") -> "Calibration":
         """Keep the colours learnt from an earlier game, where these are only a guess."""

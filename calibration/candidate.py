@@ -11,9 +11,9 @@ from calibration.corners import SMALLEST_PITCH
 from calibration.extent import Survey
 from calibration.geometry import TILE_SIZES, Grid, Point
 from calibration.grounds import Ground, classify, ground_colours, rim_samples
-from calibration.header import find_header, juts_out
+from calibration.header import find_header, has_lettering, juts_out
 from calibration.lattice import Lattice, has_drifted, sharpen
-from calibration.palette import DIMMED, Palette
+from calibration.palette import DIMMED, STANDARD, Palette, mean_shade
 from calibration.pixels import Pixels, length, middle, pick, to_rgb
 
 FEWEST_TILES, MOST_TILES = 4, 100  # Along a side.
@@ -50,11 +50,12 @@ def dress(pixels: Pixels, grid: Grid, guess: FirstGuess, card: Card | None = Non
     return Calibration(grid, fit_palette(pixels, grid, guess, colour), header, card)
 
 
-def _merit(option: Candidate) -> tuple[bool, bool, float]:
+def _merit(option: Candidate) -> tuple[bool, bool, bool, int, float]:
     """A reading is worth the odder colours that it needs if it explains more of the picture."""
-    found = option.calibration
+    found, grid = option.calibration, option.calibration.grid
     explained = option.explained + 0.1 * (found.header is not None)
-    return option.convincing, option.whole, 100 * explained - strain_of(found.palette, option.theme)
+    fit = 100 * explained - strain_of(found.palette, option.theme)
+    return option.convincing, option.whole, grid.is_standard, grid.columns * grid.rows, fit
 
 
 def _try(
@@ -76,18 +77,26 @@ def _try(
     return _judge(survey, dress(pixels, grid, guess, card))
 
 
+def _has_own_header(pixels: Pixels, found: Calibration) -> bool:
+    header, palette = found.header, found.palette
+    if header is None or not has_lettering(pixels, header, palette):
+        return False
+    return not juts_out(pixels, header, palette, found.grid.pitch)
+
+
 def _judge(survey: Survey, found: Calibration) -> Candidate:
     grid, header, pixels, theme = found.grid, found.header, survey.pixels, survey.guess.theme
     colours = ground_colours(rim_samples(pixels, grid))
     kinds, palette = classify(colours, found.palette), found.palette
     shades = to_rgb(palette.grass + palette.dirt + palette.water)
     explained = float((length(colours[:, :, None] - shades).min(axis=2) < 10).mean())
-    has_grass = bool((kinds == Ground.GRASS).any())
+    _, green, blue = mean_shade(palette.grass)
+    has_grass = bool((kinds == Ground.GRASS).any()) and (theme is not STANDARD or green > blue + 20)
     played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= 4
     # A custom grid could be any part of a larger one, so something must vouch for its size.
     vouched_for = (
         grid.is_standard
-        or (header is not None and not juts_out(pixels, header, found.palette, grid.pitch))
+        or _has_own_header(pixels, found)
         or (played and grid.field.area > 0.9 * pixels.size)
     )
     fits = max(grid.columns, grid.rows) <= MOST_TILES

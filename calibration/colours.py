@@ -7,10 +7,10 @@ import numpy as np
 from calibration.geometry import Grid
 from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palette, mean_shade, pack
-from calibration.pixels import Floats, Pixels, length, middle, to_rgb
+from calibration.pixels import Floats, Pixels, length, middle, off_blend, to_rgb
 from calibration.tint import Tint
 
-_NO_STRAIN, _MOST_STRAIN = 0.3, 22.0
+_MOST_STRAIN = 22.0
 _FLASHES = (0.25, 0.45)  # Shares of white in the grass, just after a win.
 
 
@@ -25,6 +25,9 @@ class FirstGuess:
 
 def guess_palettes(colour: Floats) -> list[FirstGuess]:
     """Which grounds of which themes this colour may be, the likeliest first."""
+    for known in (STANDARD, DARK):
+        if min(length(colour - mean_shade(shades)) for shades in (known.grass, known.dirt)) < 2:
+            return [FirstGuess(known, known, flooded=False)]
     options = [
         (Tint.fit(theme, mean_shade(shades)[None], colour[None]), shades == theme.water)
         for theme in (STANDARD, DARK, DIMMED)
@@ -32,8 +35,7 @@ def guess_palettes(colour: Floats) -> list[FirstGuess]:
         for shades in (theme.grass, theme.dirt, theme.water)
     ]
     options.sort(key=lambda option: option[0].strain)
-    least = options[0][0].strain
-    limit = min(_MOST_STRAIN, least if least < _NO_STRAIN else least + 0.6 * _MOST_STRAIN)
+    limit = min(_MOST_STRAIN, options[0][0].strain + 0.6 * _MOST_STRAIN)
     return [FirstGuess(t.theme, t.palette(), water) for t, water in options if t.strain <= limit]
 
 
@@ -71,16 +73,12 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
             seen.append(shown.reshape(-1, 3).mean(axis=0))
     if grass is None:
         tint = Tint.fit(theme, np.array(drawn), np.array(seen)) if drawn else None
-        palette = tint.palette() if tint else guess.palette
+        palette = tint.palette() if tint else replace(guess.palette, exact=False)
     else:
         could_be_won = dirt is not None and (kinds == Ground.GRASS).mean() < 0.4
         palette = _with_grass(theme, drawn, seen, grass, could_be_won)
     if dirt is not None:
-        # A window in the colour of dirt must not talk us out of its two shades.
-        step = np.subtract(*to_rgb(palette.dirt))
-        is_flat = (dirt[0] - dirt[1]).sum() < 0.4 * step.sum()
-        shades = dirt.mean(axis=0) + np.array([step, -step]) / 2 if is_flat else dirt
-        palette = replace(palette, dirt=_pair(shades))
+        palette = replace(palette, dirt=_pair(dirt))
     if header is not None:
         palette = replace(palette, header=pack(header[None])[0])
     return replace(palette, guessed=dirt is None)
@@ -118,6 +116,12 @@ def _pair(shades: Floats) -> tuple[int, int]:
 
 
 def _matches(known: Palette, grass: Floats | None, dirt: Floats | None) -> bool:
-    pairs = [(known.grass, grass), (known.dirt, dirt)]
-    misses = [length(to_rgb(shades) - seen).max() for shades, seen in pairs if seen is not None]
-    return bool(misses) and max(misses) <= 2.5
+    if grass is not None and length(to_rgb(known.grass) - grass).max() > 2.5:
+        return False
+    if dirt is None:
+        return grass is not None
+    # After a win, dirt passes through every blend with water.
+    dry, wet = to_rgb([known.dirt[0], known.water[0]])
+    shown = dirt[0]
+    is_rising = grass is not None and length(shown - dry) > 10 and off_blend(shown, dry, wet) < 8
+    return bool(is_rising or length(to_rgb(known.dirt) - dirt).max() <= 2.5)

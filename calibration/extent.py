@@ -72,6 +72,8 @@ class Survey:
             return False
         colours = to_rgb(pick(self.pixels, x, y))[None]
         kinds = classify(colours, self.guess.palette, flooded=False)
+        if (kinds == Ground.OTHER).all():
+            return False
         return _Lines(kinds, _lighter(colours, parity)).tally(0, 0, kinds.size).is_checkered
 
     def _look(self, grid: Grid, parity: int) -> tuple[NDArray[np.intp], Floats]:

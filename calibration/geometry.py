@@ -74,7 +74,7 @@ class Grid:
         """The middle pixel of the tile at (column, row)."""
         column, row = tile
         x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
-        return int(x), int(y)
+        return int(x + 0.01), int(y + 0.01)  # A fitted 325 may be 324.999.
 
     def within(self, region: Region) -> "Grid":
         """The same grid, as a picture of only that region shows it."""

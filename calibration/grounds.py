@@ -10,7 +10,8 @@ from calibration.geometry import Grid
 from calibration.palette import Palette, mean_shade
 from calibration.pixels import Floats, Pixels, Spots, brightness, length, off_blend, spots, to_rgb
 
-# Places in a tile, as shares of its side, that are clear of both its digit and its edge.
+# Places in a tile, as shares of its side, that are clear of both its digit and its edge:
+# a left and a right one at each of three heights, and one more to break ties.
 _RIM_X = np.array([0.16, 0.84, 0.16, 0.84, 0.16, 0.84, 0.5], dtype=np.float32)
 _RIM_Y = np.array([0.16, 0.16, 0.5, 0.5, 0.84, 0.84, 0.13], dtype=np.float32)
 

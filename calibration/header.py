@@ -5,7 +5,7 @@ import numpy as np
 from calibration.colours import FirstGuess, could_be_header
 from calibration.geometry import Grid, Region
 from calibration.palette import Palette
-from calibration.pixels import Floats, Pixels, bounds_of, length, middle, pick, to_rgb
+from calibration.pixels import Floats, Pixels, bounds_of, brightness, length, middle, pick, to_rgb
 
 # Relative to the pitch, generously: it is 1.3 to 2.4 tiles high today, and more on custom grids.
 _LOWEST, _HIGHEST = 0.6, 7.0
@@ -26,12 +26,19 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
 
     ys = np.arange(y, max(-1, y - round(_HIGHEST * grid.pitch)), -1)
     block = to_rgb(pick(pixels, xs[::2], ys[:, None]))
-    slack = 8 + 0.15 * colour.max()
+    slack = 7 + 0.07 * colour.max()
     ended = np.flatnonzero((length(block - colour) < slack).mean(axis=1) < 0.2)
     height = field.top - y - 1 + int(ended[0] if len(ended) else len(ys))
     if height < _LOWEST * grid.pitch:
         return None
     return Region(field.left, field.top - height, field.width, height), colour
+
+
+def has_lettering(pixels: Pixels, header: Region, palette: Palette) -> bool:
+    """Whether there is white on it, as a mere border around some other game has not."""
+    shown = brightness(pixels[header.slices][::2, ::2])
+    plain, white = brightness(np.array([palette.header, palette.white], dtype=np.uint32))
+    return bool((shown > (plain + white) / 2).mean() > 0.001)
 
 
 def juts_out(pixels: Pixels, header: Region, palette: Palette, pitch: float) -> bool:

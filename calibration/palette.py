@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -72,8 +72,10 @@ def pack(colours: Floats) -> list[int]:
     return [int(number) for number in channels @ (0x10000, 0x100, 1)]
 
 
+@lru_cache(maxsize=64)
 def mean_shade(shades: tuple[int, ...]) -> Floats:
     mean: Floats = to_rgb(shades).mean(axis=0)
+    mean.flags.writeable = False
     return mean
 
 

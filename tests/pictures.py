@@ -87,3 +87,7 @@ def compare(read: Board, truth: Board):
     pairs = [(at, tile, truth[at]) for at, tile in read.tiles() if truth[at] is not Tile.UNKNOWN]
     wrong = [(at, a.value, b.value) for at, a, b in pairs if a not in (b, Tile.UNKNOWN)]
     return wrong, sum(tile is Tile.UNKNOWN for _, tile, _ in pairs)
+
+
+def blank_screen():
+    return Image.new("RGB", (900, 720), "white")

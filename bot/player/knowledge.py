@@ -8,6 +8,7 @@ from bot.vision.tracker import News
 class Knowledge:
     def __init__(self, columns: int, rows: int, mines: int | None) -> None:
         self.solver = Solver(columns, rows, mines)
+        self.has_total = mines is not None
         self.neighbours = neighbourhoods(columns, rows)
         self.numbers: dict[Position, int] = {}
         self.opened: set[Position] = set()

@@ -20,8 +20,13 @@ class Planner:
         """Where flags will be once the page has taken every click."""
         self._ever_flagged: set[Position] = set()
         self._toggles: Counter[Position] = Counter()
+        self._kept_for_last: Position | None = None
         self._knowledge = knowledge
         self._flagging = flagging
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.ledger or self._knowledge.to_dig - {self._kept_for_last})
 
     def believe_flags(self, seen: set[Position]) -> None:
         """A right click toggles, so only a still picture from after every click will do."""
@@ -53,10 +58,10 @@ class Planner:
         # Digging an open tile does nothing, so a dig is always safe to repeat.
         for tile in self.ledger.skipped(time, at_rest=lookout.at_rest):
             yield self._dig(tile, time)
-        # The last dig ends the game, and with it the chance to mend a flag.
-        if self._flagging is Flagging.ALL and known.is_solved and flags_seen != self.flags:
-            return
-        for tile in self._queue(time):
+        queue = self._queue(time)
+        if self._flagging is Flagging.ALL:
+            queue = self._leave_time_to_flag(queue, all_up=flags_seen == self.flags)
+        for tile in queue:
             if tile not in self.ledger and lookout.sees_ground_at(tile):
                 yield from self._open(tile, time)
 
@@ -73,6 +78,20 @@ class Planner:
                 doubts[tile] = known.doubts_around(tile)
         # Of the tiles that tell nothing, blanks go first: their floods save clicks.
         return sorted(doubts, key=lambda at: (-doubts[at], len(known.mines_around(at)), at))
+
+    def _leave_time_to_flag(self, queue: list[Position], *, all_up: bool) -> list[Position]:
+        """The last dig ends the game, so one tile that no flood can reach waits for the flags."""
+        known = self._knowledge
+        if known.is_solved:
+            return queue if all_up else []
+        if self._kept_for_last is None and known.has_total:
+            self._kept_for_last = next(filter(self._is_landlocked, queue), None)
+        return [tile for tile in queue if tile != self._kept_for_last]
+
+    def _is_landlocked(self, tile: Position) -> bool:
+        known = self._knowledge
+        others = set(known.neighbours[tile]) - known.solver.mines
+        return not known.doubts_around(tile) and all(map(known.mines_around, others))
 
     def _open(self, tile: Position, time: float) -> Iterator[Action]:
         known = self._knowledge

@@ -53,6 +53,7 @@ class Session:
         self._last: Sighting | None = None
         self._last_ended = False
         self._pointer_proved = False
+        self._menus_closed = 0
 
     def play_game(self) -> Finished:
         """Play the game in view to its end, or a new one if that is over."""
@@ -117,6 +118,7 @@ class Session:
             approved=approved,
             burst=1 if self._options.delay else BURST,
         )
+        self._menus_closed = self._menus_closed + 1 if setup.menu_open else 0
         stint = Stint(setup, first)
         self._listener(Began(setup, first))
         while not desktop.paused:
@@ -193,11 +195,16 @@ class Session:
                 desktop.release_pointer()
                 while desktop.paused:
                     desktop.sleep(0.05)
-            sighting = self._search.wait_for(_COMEBACK if self._last else wait, _require_in_view)
+            sighting = self._search.wait_for(_COMEBACK if self._last else wait, self._playable)
             if desktop.take_pointer():
                 self._last = sighting
                 return sighting
             desktop.sleep(0.05)
+
+    def _playable(self, sighting: Sighting) -> None:
+        """What a click on the header does not close is no level menu."""
+        if not (sighting.shot.menu_open and self._menus_closed < 2):
+            _require_in_view(sighting)
 
 
 def _lost(score: Score, shown_mines: list[Position]) -> Finished:
@@ -206,8 +213,7 @@ def _lost(score: Score, shown_mines: list[Position]) -> Finished:
 
 
 def _require_in_view(sighting: Sighting) -> None:
-    shot = sighting.shot
-    if shot.obscured and not shot.menu_open:
+    if sighting.shot.obscured:
         raise HiddenBoardError("Something covers part of the board. Move it out of the way.")
 
 

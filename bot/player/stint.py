@@ -36,9 +36,9 @@ class Stint:
         self._planner = Planner(self._knowledge, setup.flagging)
         self._probe: Probe | None = Probe()
         self._flags_synced = setup.fresh  # The first click clears them.
-        self._started_at = None if setup.fresh else first.time
+        self._started_at = None if setup.fresh or setup.menu_open else first.time
         self._seen_at = self._progress_at = first.time
-        self.pointer_proved = False
+        self._counted = self.pointer_proved = False
 
     @property
     def certain(self) -> tuple[list[Position], list[Position]]:
@@ -140,8 +140,10 @@ class Stint:
 
     def _play(self) -> Decision:
         deductions = self._knowledge.deduce(Effort.OVERLAPS)
-        # Counting costs the most, so it waits for a moment with nothing to click.
-        actions = () if self._setup.flagging is Flagging.ALL else self._plan()
+        # Counting costs the most, so it waits for a moment with nothing to click. But a game
+        # that is taken over must first be shown to have some layout at all.
+        actions = self._plan() if self._counted else ()
+        self._counted = True
         if not actions:
             deductions += self._knowledge.deduce(Effort.COUNTING)
             actions = self._plan()
@@ -165,7 +167,7 @@ class Stint:
             self._probe = Probe(avoid=unexpected)
             self._flags_synced = False
             return Decision()
-        if self._planner.ledger or known.to_dig or known.is_solved or not known.opened:
+        if self._planner.has_work or known.is_solved or not known.opened:
             return Decision(outcome=Outcome.IGNORED if waited > _IGNORED else None)
         if known.unread or known.gambled.difference(known.numbers):
             return Decision(outcome=Outcome.UNREADABLE if waited > _UNREADABLE else None)
@@ -175,7 +177,7 @@ class Stint:
         frame, setup = self._lookout.frame, self._setup
         if self.tracker.is_denied_by(read_board(frame.pixels, setup.calibration).board):
             return Decision(outcome=Outcome.CONTRADICTED)
-        guess = self._knowledge.solver.guess()
+        guess = self._knowledge.solver.guess(barred=frozenset(self._knowledge.solver.safe))
         if not setup.may_guess and guess.position != setup.approved:
             return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
         self._knowledge.gambled.add(guess.position)

@@ -1,4 +1,4 @@
-"""Reads the header's counter of mines less flags: the white digits right of the red flag."""
+"""Reads the header's counter of mines less flags: white digits between flag and clock."""
 
 import numpy as np
 
@@ -18,6 +18,9 @@ def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None
     if not icons:
         return None
     lean = lean[:, max(icons, key=lambda run: run[1] - run[0])[1] :]
+    yellow = _coverage(lean, to_rgb(palette.mines[0]) - to_rgb(palette.header)) > 0.6
+    if clock := _runs(yellow.sum(axis=0) >= 2):
+        lean = lean[:, : max(1, clock[0][0] - 1)]
     ink = _coverage(lean, to_rgb(palette.white) - to_rgb(palette.header))
     marks = _first_word(ink, _runs(length(lean).max(axis=0) > 0.35 * length(lean).max(initial=1)))
     if not marks:
@@ -34,7 +37,7 @@ def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None
 
 
 def _first_word(ink: Floats, marks: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The white marks before the first wide gap. The yellow clock is not white enough."""
+    """The white marks before the first wide gap."""
     word: list[tuple[int, int]] = []
     for start, stop in marks:
         is_white = ink[:, start:stop].max() > 0.4

@@ -27,13 +27,22 @@ class Overview:
     @cached_property
     def foreign(self) -> Mask:
         """Tiles that are neither grass nor dirt: something is over them, or the game is."""
-        strange = (self._swatches < Swatch.MIXED_GROUND).sum(axis=2) >= 6
-        # Dirt of the other shade means that the board has slipped, or that it is no board.
-        even, odd = brightness(np.array(self._palette.dirt, dtype=np.uint32))
-        lighter = 2 * brightness(self._rims) > even + odd
-        misplaced = (self._is_dirt & (lighter == _odd_tiles(strange.shape))).all(axis=2)
-        is_noise = not self._palette.exact and np.count_nonzero(misplaced) < 4
-        return np.asarray(strange | (misplaced & (not is_noise)))
+        strange = self._swatches < Swatch.MIXED_GROUND
+        foreign = (strange.sum(axis=2) >= 6) | self.flat
+        if self._palette.exact:
+            foreign |= _crossed(strange & (self._swatches != Swatch.FLAG)) | self._wrong_dirt()
+        return np.asarray(foreign)
+
+    @cached_property
+    def flat(self) -> Mask:
+        """Neighbours of one and the same colour: a window, even if that colour is the game's."""
+        corner = self._rims[..., 0]
+        plain = (self._rims == corner[..., None]).all(axis=2)
+        across = plain[:, 1:] & plain[:, :-1] & (corner[:, 1:] == corner[:, :-1])
+        down = plain[1:] & plain[:-1] & (corner[1:] == corner[:-1])
+        flat = _both(across, down)
+        # Compression flattens a few tiles too.
+        return flat & bool(self._palette.exact or flat.mean() > 0.1)
 
     @cached_property
     def all_grass(self) -> Mask:
@@ -81,6 +90,13 @@ class Overview:
             return State.WON
         return State.LOST if self.mines.any() else None
 
+    def _wrong_dirt(self) -> Mask:
+        """Dirt of the other shade: the board has slipped under the grid."""
+        even, odd = brightness(np.array(self._palette.dirt, dtype=np.uint32))
+        lighter = 2 * brightness(self._rims) > even + odd
+        misplaced = self._is_dirt & (lighter == _odd_tiles(self._rims.shape[:2]))
+        return np.asarray(misplaced.all(axis=2))
+
     def _is_flashing(self, opened: Mask) -> bool:
         if (
             np.count_nonzero(self.lit) < max(2, 0.35 * np.count_nonzero(~opened))
@@ -105,6 +121,24 @@ class Overview:
     @cached_property
     def _colours(self) -> Floats:
         return ground_colours(self._rims)
+
+
+def _crossed(strange: Mask) -> Mask:
+    """Neighbours that one unbroken line of strange samples runs through, as of a tooltip."""
+    left, right = strange[..., 0:6:2], strange[..., 1:6:2]
+    rows, columns = left & right, np.stack([left.all(axis=2), right.all(axis=2)], axis=2)
+    across, down = rows[:, 1:] & rows[:, :-1], columns[1:] & columns[:-1]
+    return _both(across.sum(axis=2) > 0, down.sum(axis=2) > 0)
+
+
+def _both(across: Mask, down: Mask) -> Mask:
+    """Both tiles of each pair that lies side by side, or one above the other."""
+    tiles = np.zeros((len(across), down.shape[1]), dtype=bool)
+    tiles[:, 1:] |= across
+    tiles[:, :-1] |= across
+    tiles[1:] |= down
+    tiles[:-1] |= down
+    return tiles
 
 
 @lru_cache(maxsize=1)

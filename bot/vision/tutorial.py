@@ -31,7 +31,10 @@ def find_tutorial(
 
     light = to_rgb(sampler.windows(pixels, np.flatnonzero(under))).max(axis=-1)
     grass = mean_shade(calibration.palette.grass).max()
-    is_dark, has_drawing = (light < 0.65 * grass).mean() > 0.15, (light > 1.08 * grass).any()
+    is_dark, has_drawing = (
+        (light < min(0.9 * grass, 140)).mean() > 0.15,
+        (light > 1.08 * grass).any(),
+    )
     # In a dark theme it has the colour of dirt, but an opened patch is ringed with digits.
     few_digits = np.count_nonzero(digits) < 0.25 * len(rows)
     return under & bool(is_dark and has_drawing and few_digits)

@@ -1,0 +1,98 @@
+"""Reads every tile of one picture, with no earlier frame to lean on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.board import Board, State, Tile
+from bot.vision.glimpse import UNREAD, Glimpse, glimpse
+from bot.vision.marks import count_around, to_board
+from bot.vision.overview import Overview
+from bot.vision.sampler import Sampler
+from bot.vision.scrutiny import learn_digits, scrutinise
+from bot.vision.totals import level_mines
+from bot.vision.tutorial import find_tutorial
+from calibration.calibrated import Calibration
+from calibration.palette import Palette
+from calibration.pixels import Mask, Pixels
+
+
+class Still:
+    """Gives `board`, `state`, `obscured`, and `calibration` with what the digits taught it."""
+
+    def __init__(self, pixels: Pixels, calibration: Calibration) -> None:
+        grid = calibration.grid
+        self._pixels, self._sampler = pixels, Sampler(grid, pixels.shape)
+        self._shape = grid.rows, grid.columns
+        self._overview = Overview(pixels, grid, calibration.palette)
+        self._visible = ~calibration.behind_card()
+        self.calibration = calibration
+
+        palette = self._read_tiles(calibration.palette)
+        odd = ~self._covered & ~(self._flagged & self._overview.grass)
+        tutorial = find_tutorial(pixels, calibration, self._sampler, odd, self._numbers > 0)
+        if tutorial.any():
+            self._opened[:], self._numbers[:] = False, UNREAD
+            self._covered |= tutorial
+            self._flagged &= ~tutorial
+        else:
+            self.calibration = replace(calibration, palette=palette)
+
+        self.state = self._state()
+        self.board = self._flooded_board() if self._is_under_water() else self._board()
+        strange = self._overview.foreign & ~self._covered & ~self._flagged
+        self.obscured: Mask = (self._overview.flat | strange) & ~tutorial & (not self.state.is_over)
+
+    def _read_tiles(self, palette: Palette) -> Palette:
+        seen = self._glimpse(palette)
+        self._opened = seen.opened.reshape(self._shape) & self._visible & ~self._overview.mines
+        self._numbers = np.full(self._shape, UNREAD, dtype=np.int8)
+        if len(tiles := np.flatnonzero(self._opened & ~self._overview.foreign)):
+            before, palette = palette, learn_digits(self._pixels, tiles, self._sampler, palette)
+            self._numbers.flat[tiles] = scrutinise(self._pixels, tiles, self._sampler, palette)
+            seen = seen if palette.flag == before.flag else self._glimpse(palette)
+        self._covered, self._flagged, self._flagpoles = (
+            mask.reshape(self._shape) & self._visible
+            for mask in (seen.grassy, seen.flagged, seen.flagpole)
+        )
+        return palette
+
+    def _glimpse(self, palette: Palette) -> Glimpse:
+        return glimpse(self._pixels, np.arange(self._visible.size), self._sampler, palette)
+
+    def _state(self) -> State:
+        if card := self.calibration.card:
+            return State.WON if card.won else State.LOST
+        if ending := self._overview.ending(self._opened):
+            return ending
+        if self._overview.mines.any():
+            return State.LOST
+        # Between the flash and the water, only the count shows a win.
+        dry = ~self._opened & ~self._overview.water(depth=0.1)
+        grass = self._covered | self._flagged
+        if np.count_nonzero(dry) == np.count_nonzero(grass) == level_mines(self.calibration.grid):
+            return State.WON
+        return State.PLAYING if self._opened.any() else State.FRESH
+
+    def _is_under_water(self) -> bool:
+        return self.state is State.WON and bool(self._overview.water().any())
+
+    def _flooded_board(self) -> Board:
+        """The digits have faded, and the grass has flowers, some as red as flags."""
+        water = self._overview.water(depth=0.95) & self._visible
+        flags = self._flagpoles & (self.calibration.card is None)  # By then all have flown off.
+        others = {Tile.FLAG: flags, Tile.COVERED: self._overview.grass & self._visible}
+        return to_board(np.where(water, 0, UNREAD).astype(np.int8), others, Tile.UNKNOWN)
+
+    def _board(self) -> Board:
+        """Settle by the game's rules what flying tiles hide or fake."""
+        numbers, around = self._numbers, count_around(~self._opened)
+        numbers[self._opened & (around == 0) & (numbers == UNREAD)] = 0
+        numbers[numbers > around] = UNREAD
+        covered = self._covered & (count_around(numbers == 0) == 0)
+        if not self.calibration.palette.exact:
+            beside_grass = count_around(self._covered | self._flagged) > 0
+            numbers[(numbers == 0) & beside_grass] = UNREAD  # It may be too faint a digit.
+        mines = self._overview.mines & self._visible & (self.state is State.LOST)
+        others = {Tile.MINE: mines, Tile.FLAG: self._flagged, Tile.COVERED: covered}
+        return to_board(numbers, others, Tile.UNKNOWN)

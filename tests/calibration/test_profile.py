@@ -1,0 +1,119 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.board import GOOGLE_LEVELS
+from bot.practice.looks import Style
+from calibration.errors import BadFileError, NoBoardError
+from calibration.locate import find_boards
+from calibration.manual import between_corners
+from calibration.pixels import from_image
+from calibration.profile import Profile
+from tests.damage import damaged
+from tests.pictures import blank_screen, fresh, half_played, picture
+
+EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
+VERSION_1 = Path(__file__).parents[2] / "fixtures" / "profile-v1.json"
+
+
+def screen(board=None, level=HARD, style=None, at=(100, 50)):
+    return from_image(picture(board or fresh(level), level, style, at=at, behind=blank_screen())[0])
+
+
+@pytest.fixture(scope="module")
+def profile():
+    return Profile(blank_screen().size, find_boards(screen())[0])
+
+
+def test_a_saved_profile_loads_as_it_was(profile, tmp_path):
+    profile.save(tmp_path / "new" / "profile.json")
+    assert Profile.load(tmp_path / "new" / "profile.json") == profile
+    assert [path.name for path in (tmp_path / "new").iterdir()] == ["profile.json"]
+
+
+def test_a_profile_of_version_1_still_opens_and_fits():
+    assert Profile.load(VERSION_1).apply(screen()).grid.field == (100, 110, 600, 500)
+
+
+def test_it_fits_the_same_place_later_in_the_game(profile):
+    assert profile.apply(screen(half_played(HARD, 1))).grid.field == profile.calibration.grid.field
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"at": (106, 50)},
+        {"at": (150, 50)},
+        {"at": (50, 50)},
+        {"at": (100, 100)},
+        {"level": MEDIUM},
+        {"style": Style(1.1)},
+    ],
+    ids=str,
+)
+def test_it_does_not_fit_once_the_board_has_moved_or_changed(profile, change):
+    assert profile.apply(screen(**change)) is None
+
+
+def test_a_newer_version_asks_for_an_upgrade(tmp_path):
+    path = tmp_path / "profile.json"
+    path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 2}))
+    with pytest.raises(BadFileError, match=r"version 2.*Upgrade"):
+        Profile.load(path)
+
+
+def test_a_failed_write_keeps_the_old_profile(profile, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "profile.json"
+    path.write_text(VERSION_1.read_text())
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(BadFileError, match="No space"):
+        profile.save(path)
+    assert path.read_text() == VERSION_1.read_text()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_another_kind_of_file_is_not_overwritten(profile, tmp_path):
+    path = tmp_path / "package.json"
+    path.write_text('{"name": "mine"}')
+    with pytest.raises(BadFileError, match="no profile"):
+        profile.save(path)
+    assert path.read_text() == '{"name": "mine"}'
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.binary() | damaged(json.loads(VERSION_1.read_text())).map(json.dumps).map(str.encode))
+def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
+    path = tmp_path / "profile.json"
+    path.write_bytes(content)
+    try:
+        loaded = Profile.load(path)
+    except BadFileError as error:
+        assert "calibrate" in str(error)
+    else:
+        fitted = loaded.apply(screen())
+        assert fitted is None or fitted.grid.field == (100, 110, 600, 500)
+
+
+def test_corners_by_hand_may_be_a_few_pixels_off_and_in_any_order():
+    grid = between_corners(screen(), (704, 607), (97, 114)).grid
+    assert (grid.columns, grid.rows, grid.field) == (24, 20, (100, 110, 600, 500))
+
+
+def test_corners_by_hand_find_a_custom_grid_that_has_no_header():
+    level = HARD.parse("20x16/50")
+    pixels = screen(level=level, at=(100, -60))
+    with pytest.raises(NoBoardError):
+        find_boards(pixels)
+    grid = between_corners(pixels, (102, 1), (638, 431)).grid
+    assert (grid.columns, grid.rows, grid.field) == (20, 16, (100, 0, 540, 432))
+
+
+def test_corners_around_part_of_a_board_are_refused():
+    with pytest.raises(NoBoardError, match="corners"):
+        between_corners(screen(), (100, 110), (400, 410))

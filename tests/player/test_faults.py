@@ -1,0 +1,75 @@
+from collections import Counter
+
+import pytest
+
+from bot.board import GOOGLE_LEVELS, State, Tile
+from bot.player.events import Result
+from bot.player.ledger import BACKLOG, MOST_TRIES
+from bot.player.moves import BURST, Flagging
+from bot.player.ports import Button
+from bot.player.session import Options, Session
+from bot.practice.desktop import PracticeDesktop
+from calibration.errors import NoBoardError
+from tests import campaign
+from tests.faults import Faults, FaultyDesktop, Trouble
+
+EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
+LOOKALIKE_WINDOWS = [17, 254, 420]  # In the colours of dirt, of grass and of a 3.
+
+
+def faulty(faults, level=MEDIUM, seed=0):
+    practice = PracticeDesktop(level, seed=seed, no_guess=True, size=(900, 760), tutorial=False)
+    return FaultyDesktop(practice, faults, seed=seed, time_limit=60)
+
+
+@pytest.mark.parametrize("seed", [*range(16), *LOOKALIKE_WINDOWS])
+def test_a_slice_of_the_fault_campaign(seed):
+    assert campaign.play(seed).faults == []
+
+
+@pytest.mark.parametrize("at", [0.33, 0.41, 0.52])
+@pytest.mark.parametrize("trouble", [Trouble.CLOSE, Trouble.COVER])
+def test_at_most_one_burst_lands_after_the_board_has_gone(trouble, at):
+    desktop = faulty(Faults(times={trouble: at}), HARD)
+    with pytest.raises(NoBoardError):
+        Session(desktop, Options()).play_game()
+    assert len([click for click in desktop.inputs if click.sent < at]) > 1
+    assert len([click for click in desktop.inputs if click.sent > at]) <= BURST
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [Trouble.POPUP, Trouble.MOVE, Trouble.ZOOM, Trouble.LEVEL, Trouble.BLACKOUT, Trouble.STALL],
+)
+def test_play_goes_on_when_the_board_is_back(trouble):
+    desktop = faulty(
+        Faults(times={trouble: 0.1 if trouble is Trouble.LEVEL else 0.5}, a_while=(1.4, 1.5))
+    )
+    assert Session(desktop, Options()).play_game().result is Result.WON
+    assert desktop.practice.game.state is State.WON
+
+
+def test_a_frozen_page_gets_a_bounded_number_of_clicks_and_a_message():
+    desktop = faulty(Faults(times={Trouble.FREEZE: 0.6}), HARD)
+    with pytest.raises(NoBoardError, match="Reload"):
+        Session(desktop, Options()).play_game()
+    assert len([click for click in desktop.inputs if click.sent > 0.6]) <= BACKLOG + campaign.NUDGES
+
+
+def test_a_page_that_takes_no_clicks_is_not_clicked_for_ever():
+    desktop, sent = faulty(Faults(dropped=1), EASY), Counter()
+    click = desktop.click
+    desktop.click = lambda point, button: (sent.update([point]), click(point, button))
+    with pytest.raises(NoBoardError, match="does not react to clicks"):
+        Session(desktop, Options()).play_game()
+    assert 1 < sent.total() <= 3 * MOST_TRIES
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_repeated_right_click_never_takes_a_flag_off(seed):
+    faults = Faults(dropped=0.15, late=0.05, lateness=(0.3, 1.5), rates={Trouble.STALL: 0.4})
+    desktop = faulty(faults, seed=seed)
+    assert Session(desktop, Options(flagging=Flagging.ALL)).play_game().result is Result.WON
+    landed = Counter(click.point for click in desktop.inputs if click.button is Button.FLAG)
+    assert set(landed.values()) == {1}
+    assert len(desktop.practice.game.board().find(Tile.FLAG)) == MEDIUM.mines

@@ -1,0 +1,234 @@
+import numpy as np
+import pytest
+
+from bot.board import GOOGLE_LEVELS, Level, State, Tile
+from bot.errors import InputError, StoppedError
+from bot.player.events import Finished, Noted, Result, Searching, Stepped
+from bot.player.moves import Flagging, Guessing
+from bot.player.ports import Button
+from bot.player.session import Options, Session
+from bot.player.setbacks import NoHoverError
+from bot.practice import art
+from bot.practice.desktop import PracticeDesktop
+from bot.practice.looks import DARK, LIGHT
+from calibration.errors import NoBoardError
+from calibration.locate import find_boards
+from calibration.pixels import from_image, to_image
+from calibration.profile import Profile
+from tests.pictures import tinted
+from tests.referee import Referee, play_refereed
+
+EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
+NEEDS_GUESSES = Level(10, 8, 26)
+
+
+class Watched(PracticeDesktop):
+    """Keeps a list of clicks, and lets a test filter the picture."""
+
+    def __init__(self, level, *, see=lambda pixels: pixels, no_guess=True, **options):
+        super().__init__(level, no_guess=no_guess, **options)
+        self.clicks, self.see = [], see
+
+    def capture(self, region):
+        return self.see(super().capture(region))
+
+    def click(self, point, button):
+        self.clicks.append((point, button))
+        super().click(point, button)
+
+    def by_user(self, tile, button=Button.DIG):
+        super().click(self.grid.centre(tile), button)
+
+
+def assert_won(desktop, options=None):
+    (finished,) = play_refereed(desktop, options)
+    assert (finished.result, finished.guesses) == (Result.WON, 0)
+    return finished
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("level", [EASY, MEDIUM, HARD], ids=str)
+def test_no_guess_boards_are_won_with_digs_alone_and_no_misread(level, seed):
+    desktop = Watched(level, seed=seed)
+    finished = assert_won(desktop)
+    assert desktop.clicks[0][0] == desktop.grid.centre((level.columns // 2, level.rows // 2))
+    assert {button for _, button in desktop.clicks} == {Button.DIG}
+    assert (finished.columns, finished.rows) == (level.columns, level.rows)
+    assert finished.clicks == len(desktop.clicks)
+
+
+@pytest.mark.parametrize(("scale", "sharp"), [(0.5, False), (0.67, True), (1.1, False), (2, True)])
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_any_zoom_and_theme_is_played(theme, scale, sharp):
+    assert_won(Watched(MEDIUM, scale=scale, sharp=sharp, theme=theme))
+
+
+@pytest.mark.parametrize("tint", ["wide gamut", "night light", "washed out"])
+def test_a_tinted_screen_is_played(tint):
+    def see(pixels):
+        return from_image(tinted(to_image(pixels), tint))
+
+    assert_won(Watched(EASY, seed=5, scale=0.6, see=see))
+
+
+def test_a_custom_grid_takes_its_total_from_the_counter():
+    desktop = Watched(Level(13, 11, 23))
+    referee = Referee(desktop)
+    assert Session(desktop, Options(), referee).play_game().result is Result.WON
+    assert {event.setup.mines for event in referee.events if hasattr(event, "setup")} == {23}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_flags_all_flags_every_mine(seed):
+    desktop = Watched(MEDIUM, seed=seed)
+    assert_won(desktop, Options(flagging=Flagging.ALL))
+    assert set(desktop.game.board().find(Tile.FLAG)) == desktop.game.mines
+
+
+def test_chords_save_clicks():
+    def clicks(flagging):
+        games = [Watched(MEDIUM, seed=seed) for seed in range(3)]
+        return sum(assert_won(game, Options(flagging=flagging)).clicks for game in games)
+
+    assert clicks(Flagging.CHORD) < clicks(Flagging.NONE)
+
+
+def test_games_follow_each_other_after_wins_and_losses():
+    results = play_refereed(Watched(Level(10, 8, 22), no_guess=False, scale=0.6), games=8)
+    assert {finished.result for finished in results} == {Result.WON, Result.LOST}
+    assert not any(finished.misjudged for finished in results)
+
+
+def test_delay_spaces_the_clicks():
+    finished = assert_won(Watched(EASY), Options(delay=0.2))
+    assert finished.seconds >= 0.2 * (finished.clicks - 1)
+
+
+def test_without_leave_to_guess_the_game_is_left_standing():
+    desktop = Watched(NEEDS_GUESSES, no_guess=False)
+    finished = Session(desktop, Options(Guessing.NEVER)).play_game()
+    assert (finished.result, finished.guesses) == (Result.STUCK, 0)
+    assert desktop.game.state is State.PLAYING
+
+
+def test_each_guess_is_asked_about_once_and_then_taken():
+    desktop, asked = Watched(NEEDS_GUESSES, no_guess=False), []
+
+    def agree(guess):
+        asked.append(guess.position)
+        return True
+
+    finished = Session(desktop, Options(Guessing.ASK), ask=agree).play_game()
+    assert finished.guesses == len(set(asked)) == len(asked) > 0
+    assert all(desktop.game[tile] is not Tile.COVERED for tile in asked)
+
+
+@pytest.mark.parametrize("flagging", Flagging)
+def test_a_half_played_game_with_wrong_flags_is_taken_over(flagging):
+    desktop = Watched(MEDIUM, seed=3)
+    desktop.by_user((9, 7))
+    game = desktop.game
+    for tile in game.board().find(Tile.COVERED)[::5]:
+        desktop.by_user(tile, Button.FLAG)
+    assert set(game.board().find(Tile.FLAG)) - game.mines
+    assert_won(desktop, Options(flagging=flagging))
+    assert desktop.games == [game]
+
+
+def test_a_flag_on_the_centre_of_a_fresh_board_is_no_obstacle():
+    desktop = Watched(EASY)
+    desktop.by_user((5, 4), Button.FLAG)
+    desktop.sleep(1)
+    assert_won(desktop)
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_an_open_level_menu_is_closed_and_not_chosen_from(played):
+    desktop = Watched(HARD, seed=2)
+    if played:
+        desktop.by_user((12, 10))
+    menu = art.layout(HARD, LIGHT).menu_button
+    desktop.button_down(
+        (desktop.origin[0] + menu.x + 5, desktop.origin[1] + menu.y + 5), Button.DIG
+    )
+    desktop.sleep(2)
+    assert_won(desktop)
+    assert [game.level for game in desktop.games] == [HARD]
+
+
+@pytest.mark.parametrize("seconds", [1.5, 60], ids=["ending", "score card"])
+@pytest.mark.parametrize("won", [True, False])
+def test_a_finished_game_is_restarted(won, seconds):
+    desktop = Watched(EASY)
+    desktop.by_user((5, 4))
+    game = desktop.game
+    for tile in sorted(game.neighbours.keys() - game.mines if won else [min(game.mines)]):
+        if not game.state.is_over:
+            desktop.by_user(tile)
+    desktop.sleep(seconds)
+    assert_won(desktop)
+    assert len(desktop.games) == 2
+
+
+def test_nothing_is_clicked_unless_a_hover_lights_the_tile():
+    desktop = Watched(EASY)
+    desktop.move = lambda point: PracticeDesktop.move(desktop, (point[0] // 2, point[1] // 2))
+    with pytest.raises(NoHoverError):
+        Session(desktop, Options()).play_game()
+    assert desktop.clicks == []
+
+
+def test_it_counts_down_for_a_board_and_then_gives_up():
+    desktop, events = Watched(EASY, see=np.zeros_like), []
+    with pytest.raises(NoBoardError, match="No Minesweeper board"):
+        Session(desktop, Options(wait=3), events.append).play_game()
+    left = [event.seconds_left for event in events if isinstance(event, Searching)]
+    assert left == sorted(left, reverse=True)
+    assert left[0] > 2 > 1 > left[-1]
+    assert desktop.clicks == []
+
+
+def test_a_board_that_appears_in_time_is_played():
+    desktop = Watched(EASY)
+    desktop.see = lambda pixels: pixels * np.uint32(desktop.now() > 2)
+    assert_won(desktop, Options(wait=3))
+
+
+def test_a_wrong_total_ends_in_a_message_and_too_many_mines_are_refused():
+    with pytest.raises(NoBoardError, match="--mines"):
+        Session(Watched(MEDIUM), Options(mines=2)).play_game()
+    with pytest.raises(InputError, match="--mines"):
+        Session(Watched(EASY), Options(mines=80)).play_game()
+
+
+def test_a_stale_profile_is_noticed_and_the_board_is_found_anew():
+    old, desktop = Watched(EASY, size=(700, 600)), Watched(EASY, size=(700, 600), origin=(130, 120))
+    profile = Profile((700, 600), find_boards(old.capture(old.bounds))[0])
+    referee = Referee(desktop)
+    assert Session(desktop, Options(profile=profile), referee).play_game().result is Result.WON
+    assert any(isinstance(event, Noted) and "profile" in event.text for event in referee.events)
+
+
+def test_no_click_is_sent_during_a_pause_and_play_goes_on_after_it():
+    class Pausing(Watched):
+        paused = property(lambda self: 0.5 < self.now() < 4)
+
+        def click(self, point, button):
+            assert not self.paused
+            super().click(point, button)
+
+    assert assert_won(Pausing(MEDIUM)).seconds > 3.5
+
+
+def test_a_stop_is_reported_as_the_games_result():
+    desktop, events = Watched(MEDIUM), []
+
+    def stop_soon(event):
+        events.append(event)
+        if isinstance(event, Stepped) and len(desktop.clicks) > 5:
+            raise StoppedError("Stopped by Esc.")
+
+    with pytest.raises(StoppedError):
+        Session(desktop, Options(), stop_soon).play_game()
+    assert isinstance(events[-1], Finished)
+    assert (events[-1].result, events[-1].clicks) == (Result.STOPPED, len(desktop.clicks))

@@ -1,0 +1,58 @@
+"""Checks everything that the player believes against the in-memory game's truth.
+
+`python -m tests.referee FIRST LAST` plays those seeds on Hard.
+"""
+
+import sys
+from collections import Counter
+
+from bot.board import GOOGLE_LEVELS, Tile
+from bot.player.events import Stepped
+from bot.player.session import Options, Session
+from bot.practice.desktop import PracticeDesktop
+
+
+class Referee:
+    """A listener that fails on the first misread tile or false deduction."""
+
+    def __init__(self, desktop):
+        self.desktop, self.events, self.guesses = desktop, [], []
+        self._checked = None
+
+    def __call__(self, event):
+        if not isinstance(event, Stepped):
+            self.events.append(event)
+            return
+        game = self.desktop.game
+        if guess := event.decision.guess:
+            self.guesses.append(guess.position)
+        if game.fatal:
+            assert game.fatal in self.guesses, "a move that was called safe hit a mine"
+            return
+        for deduction in event.decision.deductions:
+            assert not deduction.safe & game.mines
+            assert deduction.mines <= game.mines
+        if (known := event.known()) != self._checked:
+            self._checked = known
+            for tile, seen in known.tiles():
+                if seen.number is not None:
+                    assert seen is game[tile], f"{tile} was misread"
+                elif seen is Tile.UNKNOWN:
+                    assert game[tile].number is not None, f"{tile} is not open"
+
+
+def play_refereed(desktop, options=None, games=1):
+    session = Session(desktop, options or Options(), Referee(desktop))
+    results = [session.play_game() for _ in range(games)]
+    assert [game.state.value for game in desktop.games[-games:]] == [
+        finished.result.value for finished in results
+    ]
+    return results
+
+
+if __name__ == "__main__":
+    endings = Counter()
+    for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
+        (finished,) = play_refereed(PracticeDesktop(GOOGLE_LEVELS["hard"], seed=seed))
+        endings[finished.result.value, "after a guess" if finished.guesses else "by logic"] += 1
+    print(dict(endings))
