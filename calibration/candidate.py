@@ -13,8 +13,8 @@ from calibration.geometry import TILE_SIZES, Grid, Point
 from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.header import find_header, has_lettering, juts_out
 from calibration.lattice import Lattice, has_drifted, sharpen
-from calibration.palette import DIMMED, STANDARD, Palette, mean_shade
-from calibration.pixels import Pixels, length, middle, pick, to_rgb
+from calibration.palette import DIMMED, STANDARD, Palette
+from calibration.pixels import Floats, Pixels, length, middle, off_blend, pick, to_rgb
 
 FEWEST_TILES, MOST_TILES = 4, 100  # Along a side.
 
@@ -84,14 +84,28 @@ def _has_own_header(pixels: Pixels, found: Calibration) -> bool:
     return not juts_out(pixels, header, palette, found.grid.pitch)
 
 
+def _explained(colours: Floats, palette: Palette) -> float:
+    """Rising water is any blend of dirt and water, which only exact colours can vouch for."""
+    misses = [length(colours - to_rgb(c)) for c in palette.grass + palette.dirt + palette.water]
+    if palette.exact:
+        pairs = zip(palette.dirt, palette.water, strict=True)
+        misses += [off_blend(colours, to_rgb(dry), to_rgb(wet)) for dry, wet in pairs]
+    return float((np.min(misses, axis=0) < 10).mean())
+
+
+def _is_grass(colours: Floats, theme: Palette) -> bool:
+    """A palette can be bent until grey passes for grass, so look at the tiles themselves."""
+    if not len(colours):
+        return False
+    _, green, blue = middle(colours)
+    return bool(theme is not STANDARD or green > blue + 20)
+
+
 def _judge(survey: Survey, found: Calibration) -> Candidate:
     grid, header, pixels, theme = found.grid, found.header, survey.pixels, survey.guess.theme
     colours = ground_colours(rim_samples(pixels, grid))
-    kinds, palette = classify(colours, found.palette), found.palette
-    shades = to_rgb(palette.grass + palette.dirt + palette.water)
-    explained = float((length(colours[:, :, None] - shades).min(axis=2) < 10).mean())
-    _, green, blue = mean_shade(palette.grass)
-    has_grass = bool((kinds == Ground.GRASS).any()) and (theme is not STANDARD or green > blue + 20)
+    kinds, explained = classify(colours, found.palette), _explained(colours, found.palette)
+    has_grass = _is_grass(colours[kinds == Ground.GRASS], theme)
     played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= 4
     # A custom grid could be any part of a larger one, so something must vouch for its size.
     vouched_for = (
