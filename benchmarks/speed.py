@@ -18,7 +18,10 @@ from benchmarks.browser import chromium, why_missing, xvfb
 from benchmarks.players import play_baseline, play_floor
 from benchmarks.stopwatch import Stopwatch
 from bot.board import LEVELS, State
-from bot.cli.console import JsonFlag, print_json, results
+from bot.cli.console import print_json, results
+from bot.cli.options import (
+    JsonFlag,
+)
 from bot.desktop import open_desktop
 from bot.player.ports import Button, Desktop
 from bot.player.search import Search, Sighting

@@ -14,7 +14,10 @@ import typer
 
 from benchmarks.browser import Size, chromium, why_missing, xvfb
 from bot.board import LEVELS
-from bot.cli.console import JsonFlag, print_json, results
+from bot.cli.console import print_json, results
+from bot.cli.options import (
+    JsonFlag,
+)
 from bot.desktop import open_desktop
 from bot.practice.game import Dealer, Game
 from bot.practice.looks import Style

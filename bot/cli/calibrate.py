@@ -6,8 +6,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import ChoiceOption, JsonFlag, messages, print_json, results
-from bot.cli.games import finite
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import (
+    ChoiceOption,
+    JsonFlag,
+    WaitOption,
+)
 from bot.cli.progress import Progress
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
@@ -30,14 +34,13 @@ def calibrate(
     profile: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to save it.", show_default="per user")
     ] = None,
-    wait: Annotated[
-        float,
-        typer.Option(min=0, callback=finite, metavar="SECONDS", help="For a board to appear."),
-    ] = 5,
+    wait: WaitOption = 5,
     choice: ChoiceOption = 1,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find the board, and save a profile and a picture to check it by. `play` needs neither.
+    """Find the board, and save where it is.
+
+    It saves a profile, and a picture to check it by. `play` needs neither.
 
     Example: minesweeper-bot calibrate --image screenshot.png --profile profile.json
     """
@@ -77,7 +80,7 @@ def _by_hand(desktop: RealDesktop) -> tuple[Pixels, Screenshot]:
     if other_monitor != monitor:
         raise InputError("The corners are on two monitors. Move the game onto one, and try again.")
     pixels = monitor.capture(monitor.bounds)
-    return pixels, read_board(pixels, between_corners(pixels, one, other))
+    return pixels, read_board(pixels, between_corners(pixels, one, other), whole=True)
 
 
 def _pointed_at(desktop: RealDesktop, corner: str) -> tuple[RealMonitor, Point]:

@@ -8,8 +8,16 @@ from typing import Annotated
 import typer
 
 from bot.board import Level
-from bot.cli.console import JsonFlag, messages
-from bot.cli.games import DelayOption, FlagsOption, GamesOption, RecordOption, run_games
+from bot.cli.console import messages
+from bot.cli.games import run_games
+from bot.cli.options import (
+    DelayOption,
+    FlagsOption,
+    GamesOption,
+    JsonFlag,
+    LevelOption,
+    RecordOption,
+)
 from bot.cli.screen import real_desktop
 from bot.desktop import has_display
 from bot.desktop.remedies import FaultError
@@ -25,7 +33,7 @@ _BROWSER_SECONDS = 30
 
 
 def demo(
-    level: Annotated[str, typer.Option(help="A level's name, or COLUMNSxROWS/MINES.")] = "hard",
+    level: LevelOption = "hard",
     seed: Annotated[
         int | None, typer.Option(help="The same seed deals the same boards.", show_default="random")
     ] = None,
@@ -37,7 +45,9 @@ def demo(
     delay: DelayOption = 0,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play our practice game: in your browser, or in memory where there is no display.
+    """Play our own practice game.
+
+    It opens in your browser. Where there is no display, it is played in memory.
 
     Example: minesweeper-bot demo --level medium --gif game.gif
     """
@@ -47,7 +57,8 @@ def demo(
     from bot.practice.server import PracticeServer
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
-    options, film = Options(flagging=flags, delay=delay), Gif(gif) if gif else None
+    options = Options(flagging=flags, delay=delay, size=(size.columns, size.rows))
+    film = Gif(gif) if gif else None
     if has_display() and not headless:
         try:
             with (

@@ -6,7 +6,10 @@ from dataclasses import asdict
 import typer
 from rich.text import Text
 
-from bot.cli.console import JsonFlag, print_json, results
+from bot.cli.console import print_json, results
+from bot.cli.options import (
+    JsonFlag,
+)
 from bot.desktop.checks import Check, Status, check_machine
 
 _CANNOT_CAPTURE_OR_CLICK = 4
@@ -19,7 +22,9 @@ _STYLES = {
 
 
 def doctor(as_json: JsonFlag = False) -> None:
-    """Check, without clicking, that this machine can play, and say how to mend what fails.
+    """Check that this machine can play.
+
+    It says how to mend what fails, and never clicks.
 
     Example: minesweeper-bot doctor
     """

@@ -1,18 +1,16 @@
 """What `play` and `demo` share: their options, and running games with listeners attached."""
 
-import math
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
 from bot.cli.console import messages
 from bot.cli.progress import Progress, describe
 from bot.player.events import Event, Listener, Result
-from bot.player.moves import Flagging, Guessing
+from bot.player.moves import Guessing
 from bot.player.ports import Desktop
 from bot.player.session import Options, Session
 from bot.recording.black_box import BlackBox
@@ -22,25 +20,6 @@ from bot.solver import Guess
 
 _ENDING_SECONDS = 3.0
 _NOT_ALL_WON = 1
-
-
-def finite(seconds: float) -> float:
-    if not math.isfinite(seconds):
-        raise typer.BadParameter("Give a number of seconds.")
-    return seconds
-
-
-GamesOption = Annotated[int, typer.Option(min=1, help="How many games to play.")]
-FlagsOption = Annotated[
-    Flagging, typer.Option(help="Flag no mines, all of them, or where a chord saves clicks.")
-]
-DelayOption = Annotated[
-    float,
-    typer.Option(min=0, max=3, callback=finite, metavar="SECONDS", help="Pause after each click."),
-]
-RecordOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Keep frames and decisions in a new folder.")
-]
 
 
 def run_games(

@@ -6,18 +6,18 @@ from typing import Annotated
 import typer
 
 from bot.cli.board_view import advice_view
-from bot.cli.console import ChoiceOption, JsonFlag, messages, print_json, results
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import (
+    ChoiceOption,
+    JsonFlag,
+    MinesOption,
+)
 from bot.cli.screen import real_desktop
 from bot.coach.picture import illustrate, save_picture
 from bot.coach.situation import check_not_source, read_situation, situations
 from bot.coach.words import words
 
 SEARCH_SECONDS = 3
-
-MinesOption = Annotated[
-    int | None,
-    typer.Option(min=0, help="How many mines there are in all.", show_default="by the level"),
-]
 
 
 def hint(

@@ -5,8 +5,17 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import ChoiceOption, JsonFlag, messages
-from bot.cli.games import DelayOption, FlagsOption, GamesOption, RecordOption, finite, run_games
+from bot.cli.console import messages
+from bot.cli.games import run_games
+from bot.cli.options import (
+    ChoiceOption,
+    DelayOption,
+    FlagsOption,
+    GamesOption,
+    JsonFlag,
+    RecordOption,
+    WaitOption,
+)
 from bot.cli.screen import real_desktop
 from bot.player.moves import Flagging, Guessing
 from bot.player.session import Options
@@ -25,10 +34,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="A profile made by `calibrate`.")
     ] = None,
     record: RecordOption = None,
-    wait: Annotated[
-        float,
-        typer.Option(min=0, callback=finite, metavar="SECONDS", help="For a board to appear."),
-    ] = 30,
+    wait: WaitOption = 30,
     delay: DelayOption = 0,
     choice: ChoiceOption = 1,
     as_json: JsonFlag = False,

@@ -6,7 +6,11 @@ from typing import Annotated
 import typer
 
 from bot.cli.board_view import board_view
-from bot.cli.console import ChoiceOption, JsonFlag, messages, print_json, results
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import (
+    ChoiceOption,
+    JsonFlag,
+)
 from bot.vision.screenshot import read_screenshot
 from calibration.images import load_image
 

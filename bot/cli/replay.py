@@ -5,7 +5,10 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import JsonFlag, messages, print_json, results
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import (
+    JsonFlag,
+)
 from bot.recording import replay as replaying
 from bot.recording.gif import Gif
 from bot.recording.reader import CutShortError, is_recording
@@ -16,7 +19,9 @@ def replay(
     gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the frames.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Run a recording, or screenshots in name order, through the reader and the solver.
+    """Read and solve a recording, or screenshots, again.
+
+    Screenshots are taken in the order of their names.
 
     Example: minesweeper-bot replay my-recording --gif game.gif
     """

@@ -9,7 +9,11 @@ import typer
 from rich.progress import track
 
 from bot.board import Level
-from bot.cli.console import JsonFlag, messages, print_json, results
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import (
+    JsonFlag,
+    LevelOption,
+)
 from bot.practice.dealing import Rules
 from bot.practice.simulation import Series, play_series, win_interval
 
@@ -17,7 +21,7 @@ MOST_GAMES = 10**9
 
 
 def simulate(
-    level: Annotated[str, typer.Option(help="A level's name, or COLUMNSxROWS/MINES.")] = "hard",
+    level: LevelOption = "hard",
     games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 200,
     seed: Annotated[int, typer.Option(help="The same seed deals the same games.")] = 0,
     rules: Annotated[Rules, typer.Option(help="How the mines are dealt.")] = Rules.GOOGLE,

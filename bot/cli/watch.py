@@ -1,17 +1,18 @@
 """The `watch` command: give hints while the user plays."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-import typer
 from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
 from bot.cli.board_view import advice_view
-from bot.cli.console import ChoiceOption, messages, results
-from bot.cli.games import finite
-from bot.cli.hint import MinesOption
+from bot.cli.console import messages, results
+from bot.cli.options import (
+    ChoiceOption,
+    MinesOption,
+    WaitOption,
+)
 from bot.cli.screen import real_desktop
 from bot.coach.commentary import Comment, commentary
 from bot.coach.situation import situations
@@ -22,10 +23,7 @@ NARROWEST_WORDS = 24
 
 def watch(
     mines: MinesOption = None,
-    wait: Annotated[
-        float,
-        typer.Option(min=0, callback=finite, metavar="SECONDS", help="For a board out of sight."),
-    ] = 60,
+    wait: WaitOption = 60,
     choice: ChoiceOption = 1,
 ) -> None:
     """Give hints live while you play. It never clicks; Ctrl-C ends it.

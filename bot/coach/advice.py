@@ -1,6 +1,6 @@
 """Everything that the coach has to say about one position, as data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.board import Board, Position, State, Tile
 from bot.coach.fifty_fifty import fifty_fifties
@@ -82,8 +82,15 @@ def advise(board: Board, mines: int | None = None, state: State = State.PLAYING)
             f"A mine total of {total} does not fit this board. "
             "Check the numbers, or give the right total with --mines."
         ) from error
+    if analysis.guess and is_unopened(board):
+        # Google clears a patch around the first click, and the centre has room for all of it.
+        analysis = replace(analysis, guess=(board.columns // 2, board.rows // 2))
     steps = explain(board, analysis, total)
     return Advice(board, state, total, analysis, steps, fifty_fifties(board, analysis, total))
+
+
+def is_unopened(board: Board) -> bool:
+    return all(tile in (Tile.COVERED, Tile.FLAG) for _, tile in board.tiles())
 
 
 def _nothing_to_say(board: Board) -> Analysis:

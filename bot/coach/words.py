@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.board import Position, State, Tile
-from bot.coach.advice import Advice
+from bot.coach.advice import Advice, is_unopened
 from bot.coach.phrases import counted, percent, place, places
 from bot.coach.reasons import reasons
 
@@ -59,7 +59,7 @@ def _guess(advice: Advice) -> Iterator[str]:
         if not advice.analysis.safe and not board.find(Tile.UNKNOWN):
             yield "Every tile without a mine is open: this game is won."
         return
-    if all(tile in (Tile.COVERED, Tile.FLAG) for _, tile in board.tiles()):
+    if is_unopened(board):
         yield f"Nothing is open yet. In Google's game the first click is safe: try {place(guess)}."
         return
     yield "No tile is certain to be safe." if advice.analysis.mines else "Nothing is certain."

@@ -13,8 +13,8 @@ from bot.desktop.remedies import FaultError, WaylandError
 from bot.desktop.screen import Screen
 from bot.desktop.system import System
 from bot.desktop.x11 import in_wayland_session
+from bot.vision.screenshot import read_screenshot
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.locate import find_boards
 
 
 class Status(Enum):
@@ -98,7 +98,7 @@ def _board(screen: Screen) -> Check:
     detail = "No board is in view."
     for number, placement in enumerate(screen.placements, start=1):
         try:
-            grid = find_boards(screen.capture(placement, placement.bounds))[0].grid
+            grid = read_screenshot(screen.capture(placement, placement.bounds)).calibration.grid
         except HiddenBoardError as error:
             detail = str(error)
         except NoBoardError:

@@ -43,13 +43,21 @@ class _Found:
 
 
 class Search:
-    """Finds the user's board, and finds it again after it has moved."""
+    """Finds the user's board, and finds it again after it has moved.
+
+    A grid of the given size, or of the profile's, is never taken for part of a larger one.
+    """
 
     def __init__(
-        self, desktop: Desktop, listener: Listener, choice: int = 1, profile: Profile | None = None
+        self,
+        desktop: Desktop,
+        listener: Listener,
+        choice: int = 1,
+        profile: Profile | None = None,
+        size: tuple[int, int] | None = None,
     ) -> None:
         self._desktop, self._listener = desktop, listener
-        self._choice, self._profile = choice, profile
+        self._choice, self._profile, self._size = choice, profile, size
         self._last: Calibration | None = None
         self._passed_over: list[tuple[Monitor, Region]] = []
 
@@ -82,7 +90,9 @@ class Search:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
         time = self._desktop.now()
         found = self._pick(self._find_all())
-        shot = read_board(found.pixels, found.calibration.remembering(self._last))
+        calibration = found.calibration.remembering(self._last)
+        grid = calibration.grid
+        shot = read_board(found.pixels, calibration, whole=(grid.columns, grid.rows) == self._size)
         return Sighting(found.monitor, Frame(found.pixels, time), shot)
 
     def _find_all(self) -> list[_Found]:
@@ -91,6 +101,7 @@ class Search:
         for monitor in self._desktop.monitors:
             pixels = monitor.capture(monitor.bounds)
             if self._profile and (saved := self._profile.apply(pixels)):
+                self._size = saved.grid.columns, saved.grid.rows
                 return [_Found(monitor, pixels, saved)]
             try:
                 boards += [_Found(monitor, pixels, board) for board in find_boards(pixels)]

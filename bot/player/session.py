@@ -35,6 +35,8 @@ class Options:
     delay: float = 0.0
     choice: int = 1
     profile: Profile | None = None
+    size: tuple[int, int] | None = None
+    """The columns and rows to expect, if the user has named them."""
 
 
 class Session:
@@ -49,7 +51,7 @@ class Session:
     ) -> None:
         self._desktop, self._options = desktop, options
         self._listener, self._ask = listener, ask
-        self._search = Search(desktop, listener, options.choice, options.profile)
+        self._search = Search(desktop, listener, options.choice, options.profile, options.size)
         self._last: Sighting | None = None
         self._last_ended = False
         self._pointer_proved = False

@@ -175,7 +175,8 @@ class Stint:
 
     def _guess(self) -> Decision:
         frame, setup = self._lookout.frame, self._setup
-        if self.tracker.is_denied_by(read_board(frame.pixels, setup.calibration).board):
+        second_look = read_board(frame.pixels, setup.calibration, whole=True)
+        if self.tracker.is_denied_by(second_look.board):
             return Decision(outcome=Outcome.CONTRADICTED)
         guess = self._knowledge.solver.guess(barred=frozenset(self._knowledge.solver.safe))
         if not setup.may_guess and guess.position != setup.approved:

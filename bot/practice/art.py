@@ -80,7 +80,7 @@ def layout(level: Level, theme: Theme = LIGHT) -> Layout:
         timer=_readout(width // 2 + 26, "{timer}"),
         menu_button=_menu_button(level) if width >= ROOMY_HEADER else Picture(0, 0, 0, 0),
         menu={name: _menu_item(name, row) for row, name in enumerate(GOOGLE_LEVELS)},
-        tutorial=_tutorial(width // 2, HEADER_HEIGHT + height // 2),
+        tutorial=_tutorial(width, height),
         won_card=_card(card_x, card_y, "{timer}", _meadow()),
         lost_card=_card(card_x, card_y, "---", _minefield()),
         won_button=_card_button(card_x, button_y, "Play again"),
@@ -128,8 +128,10 @@ def _menu_item(name: str, row: int) -> Picture:
     return Picture(16, 45 + 28 * row, 100, 28, shapes)
 
 
-def _tutorial(x: int, y: int) -> Picture:
-    side = TUTORIAL_SIDE
+def _tutorial(width: int, height: int) -> Picture:
+    side, x, y = TUTORIAL_SIDE, width // 2, HEADER_HEIGHT + height // 2
+    if min(width, height) < 2 * side:  # It would hide a small custom grid, or cut it in two.
+        return Picture(0, 0, 0, 0)
     shapes: tuple[Shape, ...] = (
         Box(0x2B3A1A, 0, 0, side, side, 16),
         Box(LIGHT.dirt[0], 18, 16, 36, 36),

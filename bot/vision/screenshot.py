@@ -62,12 +62,15 @@ def note_choice(count: int, choice: int, grid: Grid) -> tuple[str, ...]:
     return (note,) if count > 1 else ()
 
 
-def read_board(pixels: Pixels, calibration: Calibration) -> Screenshot:
-    """Read a board whose place is known. Raises HiddenBoardError if it is part of a larger one."""
+def read_board(pixels: Pixels, calibration: Calibration, *, whole: bool = False) -> Screenshot:
+    """Read a board whose place is known.
+
+    Unless it is known to be `whole`, raises HiddenBoardError if it could be part of a larger one.
+    """
     pixels = np.ascontiguousarray(pixels)
     still = Still(pixels, calibration)
     board, state, obscured = still.board, still.state, tuple(positions(still.obscured))
-    mines = mine_total(pixels, still.calibration, board, state)
+    mines = mine_total(pixels, still.calibration, board, state, whole=whole)
     notes = _notes(board, state, obscured)
     return Screenshot(still.calibration, board, state, mines, obscured, notes)
 

@@ -26,7 +26,6 @@ class Still:
         self._shape = grid.rows, grid.columns
         self._overview = Overview(pixels, grid, calibration.palette)
         self._visible = ~calibration.behind_card()
-        self.calibration = calibration
 
         palette = self._read_tiles(calibration.palette)
         odd = ~self._covered & ~(self._flagged & self._overview.grass)
@@ -35,8 +34,10 @@ class Still:
             self._opened[:], self._numbers[:] = False, UNREAD
             self._covered |= tutorial
             self._flagged &= ~tutorial
-        else:
-            self.calibration = replace(calibration, palette=palette)
+            # In a dark theme, the palette has taken the picture for dirt.
+            palette = calibration.palette
+            palette = replace(palette, guessed=palette.guessed or not palette.exact)
+        self.calibration = replace(calibration, palette=palette)
 
         self.state = self._state()
         self.board = self._flooded_board() if self._is_under_water() else self._board()

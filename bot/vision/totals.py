@@ -3,6 +3,7 @@
 from bot.board import GOOGLE_LEVELS, Board, State, Tile
 from bot.vision.counter import read_counter
 from calibration.calibrated import Calibration
+from calibration.errors import HiddenBoardError
 from calibration.geometry import Grid
 from calibration.locate import cut_off
 from calibration.pixels import Pixels
@@ -14,10 +15,12 @@ def level_mines(grid: Grid) -> int | None:
     return _LEVEL_MINES.get((grid.columns, grid.rows))
 
 
-def mine_total(pixels: Pixels, calibration: Calibration, board: Board, state: State) -> int | None:
+def mine_total(
+    pixels: Pixels, calibration: Calibration, board: Board, state: State, *, whole: bool
+) -> int | None:
     """The counter plus the flags, else the level's mines, else None.
 
-    Raises HiddenBoardError if the counter shows that this is only part of a level.
+    Unless the grid is known to be whole, raises HiddenBoardError if it could be part of a level.
     """
     grid, header, usual = calibration.grid, calibration.header, level_mines(calibration.grid)
     if state.is_over:
@@ -25,7 +28,7 @@ def mine_total(pixels: Pixels, calibration: Calibration, board: Board, state: St
     flags, unread = len(board.find(Tile.FLAG)), len(board.find(Tile.UNKNOWN))
     counter = read_counter(pixels, header, calibration.palette) if header else None
     total = None if counter is None else counter + flags
-    if usual is None:
+    if usual is None and not whole:
         _refuse_part_of_a_level(grid, total, flags_may_hide=state is State.PLAYING)
     if total is None or not 0 < total < grid.columns * grid.rows:
         return usual
@@ -43,4 +46,6 @@ def _refuse_part_of_a_level(grid: Grid, total: int | None, *, flags_may_hide: bo
         hidden_mines = level.mines * (1 - grid.columns * grid.rows / (level.columns * level.rows))
         fewest = level.mines - (1.2 * hidden_mines if flags_may_hide else 0)
         if (lost_rows or lost_columns) and (total is None or fewest <= total <= level.mines):
-            raise cut_off(grid)
+            raise HiddenBoardError(
+                f"{cut_off(grid)} If that is all of it, run `calibrate --manual` before `play`."
+            )

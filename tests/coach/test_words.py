@@ -37,7 +37,7 @@ def test_a_step_names_the_step_that_it_leans_on():
         ("#1#####", None, "its chance of being a mine is about 20%."),
         ("##\n11", None, "The mine total is unknown"),
         ("#########\n" * 9, None, "This assumes 10 mines in all."),
-        ("###\n###", 1, "the first click is safe"),
+        ("###\n###", 1, "the first click is safe: try [1,1]"),
         ("#1\n11", 1, "this game is won"),
         ("1#?#", 1, "With 1 tile unreadable"),
         (

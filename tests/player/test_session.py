@@ -11,7 +11,7 @@ from bot.player.setbacks import NoHoverError
 from bot.practice import art
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.looks import DARK, LIGHT
-from calibration.errors import NoBoardError
+from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.locate import find_boards
 from calibration.pixels import from_image, to_image
 from calibration.profile import Profile
@@ -76,6 +76,21 @@ def test_a_custom_grid_takes_its_total_from_the_counter():
     referee = Referee(desktop)
     assert Session(desktop, Options(), referee).play_game().result is Result.WON
     assert {event.setup.mines for event in referee.events if hasattr(event, "setup")} == {23}
+
+
+@pytest.mark.parametrize("level", [Level(4, 4, 2), Level(30, 4, 17), Level(4, 30, 17)], ids=str)
+def test_the_narrowest_grids_are_played(level):
+    assert_won(Watched(level, seed=1))
+
+
+def test_a_grid_that_could_be_part_of_a_level_is_played_only_if_vouched_for():
+    level = Level(8, 8, 10)
+    with pytest.raises(HiddenBoardError, match="calibrate --manual"):
+        Session(Watched(level), Options(wait=1)).play_game()
+    assert_won(Watched(level), Options(size=(8, 8)))
+    desktop = Watched(level)
+    profile = Profile(desktop.bounds[2:], find_boards(desktop.capture(desktop.bounds))[0])
+    assert_won(desktop, Options(profile=profile))
 
 
 @pytest.mark.parametrize("seed", range(4))

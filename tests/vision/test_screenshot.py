@@ -190,3 +190,15 @@ def test_a_tile_under_the_pointer_reads_as_without_it():
         x, y = desktop.grid.centre(tile)
         assert pixels[y - 11, x - 11] & looks.WHITE not in LIGHT.grass + LIGHT.dirt
         assert read(to_image(pixels)).board == truth
+
+
+def test_a_see_through_tutorial_teaches_a_dark_palette_nothing_about_dirt():
+    level = GOOGLE_LEVELS["hard"]
+    image, field = picture(fresh(level), level, Style(theme=DARK))
+    x, y = field.left + field.width // 2, field.top + field.height // 2
+    square = x - 60, y - 60, x + 60, y + 60
+    image.paste(image.crop(square).point(lambda value: value * 0.4), square)
+    image.paste("white", (x - 15, y - 22, x + 15, y + 22))
+    shot = read_screenshot(from_image(image))
+    assert shot.state is State.FRESH
+    assert shot.calibration.palette.guessed

@@ -1,0 +1,45 @@
+"""The options that several commands share."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.player.moves import Flagging
+
+
+def _finite(seconds: float) -> float:
+    if not math.isfinite(seconds):
+        raise typer.BadParameter("Give a number of seconds.")
+    return seconds
+
+
+GamesOption = Annotated[int, typer.Option(min=1, help="How many games to play.")]
+FlagsOption = Annotated[
+    Flagging, typer.Option(help="Flag no mines, all of them, or where a chord saves clicks.")
+]
+DelayOption = Annotated[
+    float,
+    typer.Option(min=0, max=3, callback=_finite, metavar="SECONDS", help="Pause after each click."),
+]
+RecordOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Keep frames and decisions in a new folder.")
+]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+ChoiceOption = Annotated[
+    int, typer.Option("--board", min=1, help="Which of several boards: 1 is the largest.")
+]
+MinesOption = Annotated[
+    int | None,
+    typer.Option(min=0, help="How many mines there are in all.", show_default="by the level"),
+]
+WaitOption = Annotated[
+    float, typer.Option(min=0, callback=_finite, metavar="SECONDS", help="For a board to appear.")
+]
+LevelOption = Annotated[
+    str,
+    typer.Option(
+        metavar="L", help="easy, medium, hard, beginner, intermediate, expert, or as in 30x20/120."
+    ),
+]

@@ -1,0 +1,98 @@
+"""`play` and `calibrate` in Chromium, with real pointer events and the page as referee."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from benchmarks.browser import chromium, xvfb
+from bot.board import LEVELS, Level
+from bot.practice.painter import grid_at
+from bot.practice.server import PracticeServer
+from tests.cli.running import bot, finish, json_lines, started, xdotool
+from tests.live import require
+
+EASY, MEDIUM = LEVELS["easy"], LEVELS["medium"]
+NEEDS_GUESSES = Level(12, 12, 45)
+
+
+@contextmanager
+def game(level, *, at=(113, 47), scale=1.0, split_at=None, no_guess=True, **page):
+    require("Xvfb", "chromium", "xdotool")
+    size = round(800 * scale), round(700 * scale)
+    with (
+        xvfb((at[0] + size[0] + 50, at[1] + size[1] + 50), split_at=split_at) as display,
+        PracticeServer(level, seed=4, no_guess=no_guess) as server,
+        chromium(display, server.url(**page), position=at, size=size, scale=scale),
+    ):
+        server.referee.wait_until_ready()
+        yield display, server.referee
+
+
+def assert_wins(display, referee, *options, games=1):
+    done = bot("play", "--games", games, "--json", *options, DISPLAY=display)
+    assert done.returncode == 0, done.stderr
+    reports = referee.wait_for_reports(games)
+    assert [report.won for report in reports] == [True] * games
+    said = [(game["result"], game["columns"], game["guesses"]) for game in json_lines(done)]
+    assert said == [("won", report.level.columns, 0) for report in reports]
+    return done
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_each_level_is_won_and_restarted(level):
+    with game(LEVELS[level]) as playing:
+        assert_wins(*playing, games=2)
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [
+        {"scale": 0.67},
+        {"scale": 1.1, "sharp": False},
+        {"scale": 2},
+        {"dark": True},
+        {"serif": True},
+        {"at": (950, 30), "split_at": 900},
+    ],
+    ids=str,
+)
+def test_other_screens(screen):
+    with game(MEDIUM, **screen) as playing:
+        assert_wins(*playing)
+
+
+@pytest.mark.parametrize("flags", ["all", "chord"])
+def test_a_custom_grid_with_flags(flags):
+    with game(Level(21, 13, 45)) as playing:
+        assert_wins(*playing, "--flags", flags)
+
+
+def test_a_guess_is_left_to_the_user_or_asked_about():
+    with game(NEEDS_GUESSES, no_guess=False) as (display, referee):
+        never = bot("play", "--guess", "never", "--json", DISPLAY=display)
+        assert (never.returncode, json_lines(never)[0]["result"]) == (1, "stuck")
+        assert "The best guess is" in never.stderr and not referee.reports
+        asked = bot("play", "--guess", "ask", "--json", typed="y\nn\n", DISPLAY=display)
+        assert "Take it?" in asked.stderr and json_lines(asked)[0]["guesses"] == 1
+
+
+def test_corners_by_pointer_make_a_profile_that_play_uses():
+    level, offset = Level(8, 8, 10), (40, 30)
+    field = grid_at(level, 1, offset).field
+    with game(level, at=(0, 0), offset=offset) as (display, referee):
+        assert bot("play", "--wait", 2, DISPLAY=display).returncode == 3
+        with started("calibrate", "--manual", "--json", DISPLAY=display) as calibrating:
+            for corner in (field.left + 2, field.top - 1), (field.right - 3, field.bottom + 2):
+                assert "Point at" in calibrating.stderr.readline()
+                xdotool(display, "mousemove", *corner)
+                print(file=calibrating.stdin, flush=True)
+            assert json_lines(finish(calibrating))[0]["field"] == list(field)
+        assert_wins(display, referee)
+
+
+def test_an_empty_screen_is_status_3_after_a_countdown():
+    require("Xvfb")
+    with xvfb() as display:
+        done = bot("play", "--wait", 1, "--json", DISPLAY=display)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "Waiting for the board: 1 s" in done.stderr and "Show the whole game" in done.stderr
