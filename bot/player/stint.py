@@ -21,6 +21,7 @@ from bot.vision.tracker import Tracker
 
 # All in seconds.
 _OUT_OF_VIEW = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
+_OUT_OF_VIEW_UNPLAYED = 0.15  # Before the first click, a fresh look loses nothing.
 _SHAKE = 1.2
 _UNREADABLE = 1.5
 _IGNORED = 4.0
@@ -71,7 +72,8 @@ class Stint:
             shaken = self._started_at is not None and frame.time - self._started_at > _SHAKE
             return Decision(outcome=Outcome.LOOK_AGAIN if shaken else None)
         if not lookout.in_view:
-            gone = frame.time - self._seen_at > _OUT_OF_VIEW
+            patience = _OUT_OF_VIEW_UNPLAYED if self._started_at is None else _OUT_OF_VIEW
+            gone = frame.time - self._seen_at > patience
             return self._ending() or Decision(outcome=Outcome.DISTURBED if gone else None)
         self._seen_at = frame.time
         if changed and self._is_another_game():
