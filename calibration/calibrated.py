@@ -38,7 +38,9 @@ class Calibration:
 
     def remembering(self, earlier: "Calibration | None") -> "Calibration":
         """Keep the colours learnt from an earlier game, where these are only a guess."""
-        if earlier and self.palette.guessed and self.palette.grass == earlier.palette.grass:
+        if earlier is None or earlier.palette.guessed:
+            return self
+        if self.palette.guessed and self.palette.grass == earlier.palette.grass:
             return replace(self, palette=earlier.palette)
         return self
 

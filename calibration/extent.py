@@ -46,6 +46,7 @@ class Survey:
         top, bottom = max(0, row - 1), min(rows, row + 1)
         lines = _Lines(kinds, lighter), _Lines(kinds.T, lighter.T)
         tiles = _spread(Region(left, top, right - left, bottom - top), *lines, by_colour=False)
+        tiles = _below_header(tiles, lines[0])
         if tiles[2:] not in TILE_SIZES:
             # Flying tiles can blot out the pattern. Colour alone will do if it gives a level.
             coloured = _spread(tiles, *lines, by_colour=True)
@@ -97,6 +98,16 @@ def _spread(tiles: Region, rows: "_Lines", columns: "_Lines", *, by_colour: bool
         before, tiles = tiles, Region(left, top, right - left, bottom - top)
         if tiles == before:
             return tiles
+
+
+def _below_header(tiles: Region, rows: "_Lines") -> Region:
+    """A dark header has the colour of dirt, and its icons can hide that it has no pattern."""
+    while tiles[2:] not in TILE_SIZES and tiles.height > 2:
+        top = rows.tally(tiles.top, tiles.left, tiles.right)
+        if top.alternating > 0 or top.coloured == top.visible:
+            break
+        tiles = tiles._replace(top=tiles.top + 1, height=tiles.height - 1)
+    return tiles
 
 
 def _lighter(colours: Floats, parity: int) -> Floats:

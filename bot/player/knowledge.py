@@ -42,6 +42,10 @@ class Knowledge:
         """Opened tiles whose number is still needed."""
         return [tile for tile in self.opened.difference(self.numbers) if self.doubts_around(tile)]
 
+    def will_open(self, tile: Position | None) -> bool:
+        """Whether it is open, or about to be."""
+        return tile in self.opened or tile in self.solver.safe or tile in self.gambled
+
     def doubts_around(self, tile: Position) -> int:
         """How many neighbours may or may not be mines. With none, its number tells nothing."""
         safe, mines, numbers = self.solver.safe, self.solver.mines, self.numbers

@@ -23,6 +23,7 @@ from bot.vision.tracker import Tracker
 _OUT_OF_VIEW = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
 _OUT_OF_VIEW_UNPLAYED = 0.15  # Before the first click, a fresh look loses nothing.
 _SHAKE = 1.2
+_JANK = 0.45  # A busy page may show no new picture for this long, with flags still to come.
 _UNREADABLE = 1.5
 _IGNORED = 4.0
 
@@ -39,6 +40,7 @@ class Stint:
         self._flags_synced = setup.fresh  # The first click clears them.
         self._started_at = None if setup.fresh or setup.menu_open else first.time
         self._seen_at = self._progress_at = first.time
+        self._pointer: Position | None = None
         self._counted = self.pointer_proved = False
 
     @property
@@ -62,6 +64,7 @@ class Stint:
             return Decision(outcome=Outcome.CONTRADICTED)
         if decision.actions:
             self._lookout.stir()
+            self._pointer = decision.actions[-1].tile
         return decision
 
     def _observe(self, frame: Frame) -> Decision | None:
@@ -163,17 +166,26 @@ class Stint:
     def _idle(self) -> Decision:
         """With nothing to click: wait, check the flags, guess, or give up."""
         known, waited = self._knowledge, self._lookout.frame.time - self._progress_at
+        if aside := self._step_aside():
+            return Decision((Action(aside, None),))
         if not self._lookout.at_rest:
             return Decision()
         if unexpected := self._flags_in_view ^ self._planner.flags:
-            self._probe = Probe(avoid=unexpected)
-            self._flags_synced = False
+            if waited > _JANK:
+                self._probe, self._flags_synced = Probe(avoid=unexpected), False
             return Decision()
         if self._planner.has_work or known.is_solved or not known.opened:
             return Decision(outcome=Outcome.IGNORED if waited > _IGNORED else None)
         if known.unread or known.gambled.difference(known.numbers):
             return Decision(outcome=Outcome.UNREADABLE if waited > _UNREADABLE else None)
         return self._guess()
+
+    def _step_aside(self) -> Position | None:
+        """Where to move a pointer that hides a digit. In a dark theme, lit dirt is like grass."""
+        known = self._knowledge
+        if self._setup.calibration.palette.is_dark and known.will_open(self._pointer):
+            return next((tile for tile in known.neighbours if not known.will_open(tile)), None)
+        return None
 
     def _guess(self) -> Decision:
         frame, setup = self._lookout.frame, self._setup

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -61,6 +63,28 @@ def test_no_guess_boards_are_won_with_digs_alone_and_no_misread(level, seed):
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
 def test_any_zoom_and_theme_is_played(theme, scale, sharp):
     assert_won(Watched(MEDIUM, scale=scale, sharp=sharp, theme=theme))
+
+
+def test_in_a_dark_theme_the_pointer_does_not_wait_on_a_digit():
+    desktop, steps = Watched(EASY, theme=DARK, tutorial=False), []
+    Session(desktop, Options(), steps.append).play_game()
+    actions = [step.decision.actions for step in steps if isinstance(step, Stepped)]
+    rests = [now[-1] for now, after in pairwise(actions) if now and not after]
+    assert len(rests) > 3
+    assert [rest.button for rest in rests[2:]] == [None] * (len(rests) - 2)
+
+
+def test_a_janky_page_is_not_taken_for_one_that_dropped_flags():
+    class Janky(Watched):
+        def click(self, point, button):
+            if len(self.clicks) % 25 == 10:
+                self.stall(0.2)
+            super().click(point, button)
+
+    desktop, steps = Janky(MEDIUM), []
+    Session(desktop, Options(flagging=Flagging.ALL), steps.append).play_game()
+    actions = [a for step in steps if isinstance(step, Stepped) for a in step.decision.actions]
+    assert [action.button for action in actions].count(None) == 1  # The first proof, no other.
 
 
 @pytest.mark.parametrize("tint", ["wide gamut", "night light", "washed out"])

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ from bot.practice.desktop import PracticeDesktop
 from bot.practice.looks import DARK, LIGHT, Style
 from bot.vision.screenshot import read_screenshot
 from calibration.images import load_image
+from calibration.locate import find_boards
+from calibration.palette import DARK as DARK_PALETTE
 from calibration.pixels import from_image, to_image
 from tests.outside import SHARED, needs_shared
 from tests.pictures import (
@@ -202,3 +205,15 @@ def test_a_see_through_tutorial_teaches_a_dark_palette_nothing_about_dirt():
     shot = read_screenshot(from_image(image))
     assert shot.state is State.FRESH
     assert shot.calibration.palette.guessed
+    later = replace(shot.calibration, palette=DARK_PALETTE)
+    assert later.remembering(shot.calibration).palette.dirt == DARK.dirt
+
+
+@pytest.mark.parametrize("level", [EASY, Level(11, 9, 12)], ids=str)
+def test_a_dark_header_with_icons_is_no_row_of_dirt(level):
+    image, field = picture(fresh(level), level, Style(theme=DARK))
+    image.paste("#262428", (field.left, field.top - 60, field.right, field.top))
+    for column in (1, 3, 5, 7):
+        left = field.left + 45 * column
+        image.paste("white", (left, field.top - 45, left + 45, field.top - 15))
+    assert find_boards(from_image(image))[0].grid.field == pytest.approx(field, abs=1)
