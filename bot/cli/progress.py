@@ -68,13 +68,14 @@ class Progress:
         if decision.guess and not decision.outcome:
             self._guesses += 1
             messages.print(f"Nothing is certain. Guessing {describe(decision.guess)}.")
-        # Drawing takes milliseconds, so it is done seldom, and only when no click is waiting.
-        if self._started is not None and not decision.actions and self._may_redraw():
+        if self._started is not None and self._may_redraw(busy=bool(decision.actions)):
             status = f"{step.frame.time - self._started:.1f} s, {_count(self._guesses, 'guess')}"
             self._show(Group(board_view(step.known()), Text(status)))
 
-    def _may_redraw(self) -> bool:
-        return messages.is_terminal and time.monotonic() >= self._redraw_at
+    def _may_redraw(self, *, busy: bool) -> bool:
+        """Drawing takes milliseconds, so it waits a while for a moment with nothing to click."""
+        due = self._redraw_at + (_SECONDS_A_REDRAW if busy else 0)
+        return messages.is_terminal and time.monotonic() >= due
 
     def _count_down(self, seconds: int, reason: str) -> None:
         if self._countdown == (seconds, reason):
