@@ -39,7 +39,7 @@ def examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) ->
     options = [
         option
         for guess in guess_palettes(middle(shades))
-        if (option := _try(pixels, lattice, seed, guess, card if guess.theme is DIMMED else None))
+        if (option := _try(pixels, lattice, seed, guess, None if guess.theme is STANDARD else card))
     ]
     return max(options, key=_merit) if len(options) > 1 else next(iter(options), None)
 
@@ -74,6 +74,8 @@ def _try(
         lattice = lattice.through(rough, grid)
     if min(grid.columns, grid.rows) < FEWEST_TILES:
         return None
+    if card and guess.theme is not DIMMED and not card.lies_over(grid):
+        card = None  # It ends another game.
     return _judge(survey, dress(pixels, grid, guess, card))
 
 
@@ -115,10 +117,9 @@ def _judge(survey: Survey, found: Calibration) -> Candidate:
     )
     fits = max(grid.columns, grid.rows) <= MOST_TILES
     whole = bool(vouched_for and fits and not survey.goes_on_beyond(grid))
-    if theme is DIMMED:
+    if theme is DIMMED or found.card:
         # Search results behind the game are dimmed as well, and hold look-alike art.
-        middle_x = grid.field.left + grid.field.width / 2
-        under_card = found.card is not None and abs(found.card.button[0] - middle_x) < grid.pitch
+        under_card = found.card is not None and found.card.lies_over(grid)
         ended = whole and (under_card or (survey.guess.flooded and grid.is_standard))
         return Candidate(found, theme, whole=ended, convincing=ended, explained=explained)
     has_a_side = any(grid.columns == columns or grid.rows == rows for columns, rows in TILE_SIZES)

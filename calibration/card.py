@@ -1,4 +1,4 @@
-"""Finds the score card that ends a game: a patch of sky over a green button, on a dim field."""
+"""Finds the score card that ends a game: a patch of sky over a button, on a dim field."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,14 @@ class Card:
         left, top, side, _ = self.region
         return left + side // 2, top + round(0.89 * side)
 
+    def lies_over(self, grid: Grid) -> bool:
+        x, y = self.region.left + self.region.width / 2, self.region.top
+        field = grid.field
+        return (
+            abs(x - field.left - field.width / 2) < grid.pitch
+            and -self.region.height < y - field.top < field.height
+        )
+
     def likely_grids(self) -> list[Grid]:
         """Where the field of each of Google's levels would be."""
         left, top, side, _ = self.region
@@ -51,7 +59,7 @@ def find_card(pixels: Pixels) -> Card | None:
     for x in (left - 1.5 * _STEP, right + 1.5 * _STEP):
         likely &= to_rgb(pick(pixels, x, y)).max(axis=-1, initial=0) < 125
     for x in (left + 0.1 * side, right - 0.1 * side):
-        likely &= _is_green(to_rgb(pick(pixels, x, y + 0.88 * side)))
+        likely &= _is_button(to_rgb(pick(pixels, x, y + 0.88 * side)))
     for run in sorted(np.flatnonzero(likely), key=lambda run: -side[run])[:8]:
         if card := _outline(pixels, int(left[run] + 0.08 * side[run]), int(y[run])):
             return card
@@ -66,7 +74,11 @@ def _outline(pixels: Pixels, x: int, y: int) -> Card | None:
     xs = left + np.linspace(0.05, 0.95, 40) * side
     strip, gap, button = (to_rgb(pick(pixels, xs, top + at * side)) for at in (0.72, 0.767, 0.82))
     is_gap = gap.max(axis=1) < 125
-    if side < 0.4 * _SIDE or _is_green(button).mean() < 0.9 or is_gap.mean() < 0.8:
+    if side < 0.4 * _SIDE or _is_button(button).mean() < 0.9 or is_gap.mean() < 0.8:
+        return None
+    # A dark button is like any dark page, but for its label.
+    label = pick(pixels, left + np.arange(side // 4, 3 * side // 4), top + 0.89 * side)
+    if _is_green(button).mean() < 0.9 and to_rgb(label).min(axis=1).max() < 140:
         return None
     if strip.max(axis=1).mean() < 140:
         return None
@@ -85,6 +97,11 @@ def _is_sky(pixels: Pixels) -> Mask:
     red, green, blue = packed >> 16 & 255, packed >> 8 & 255, packed & 255
     sky: Mask = (green > red + 40) & (blue > red + 30) & (green > 130)
     return sky
+
+
+def _is_button(colours: Floats) -> Mask:
+    """It has the header's colour: green, or in a dark theme nearly black."""
+    return np.asarray(_is_green(colours) | (colours.max(axis=-1, initial=0) < 70))
 
 
 def _is_green(colours: Floats) -> Mask:

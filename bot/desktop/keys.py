@@ -1,4 +1,8 @@
-"""Esc stops and P pauses, by pynput. No other key is looked at, and none is kept."""
+"""Esc stops and P pauses, by pynput. No key is kept.
+
+A held Ctrl, Alt or Cmd pauses too. It changes what our clicks and keys mean, and it comes just
+before the zoom or the change of window that would move the board from under a click.
+"""
 
 import threading
 import time
@@ -8,6 +12,7 @@ from bot.desktop.remedies import FaultError
 from bot.desktop.system import System, load
 
 _START_SECONDS = 2.0
+_MODIFIERS = ("ctrl", "alt", "cmd")
 
 
 class Keys:
@@ -18,12 +23,12 @@ class Keys:
         self.pausable = False
         """Off at first, when the user may still be typing "minesweeper" into a search box."""
         self.pause_presses = 0
-        self._pause_held = False
+        self._pause_held = self._modifier_held = False
         self._thread: threading.Thread | None = None
 
     @property
     def paused(self) -> bool:
-        return self.pause_presses % 2 == 1
+        return self.pause_presses % 2 == 1 or self._modifier_held
 
     @property
     def gone_deaf(self) -> bool:
@@ -62,6 +67,8 @@ class Keys:
     def _press(self, key: object) -> None:
         if key == self._escape:
             self.escaped = True
+        elif _is_modifier(key):
+            self._modifier_held = True
         elif _is_pause(key):
             if self.pausable and not self._pause_held:  # A held key repeats its press.
                 self.pause_presses += 1
@@ -70,6 +77,14 @@ class Keys:
     def _release(self, key: object) -> None:
         if _is_pause(key):
             self._pause_held = False
+        # With Shift down, X11 reports the release of Alt as that of a key without a name.
+        is_nameless = not (getattr(key, "name", None) or getattr(key, "char", None))
+        if is_nameless or _is_modifier(key):
+            self._modifier_held = False
+
+
+def _is_modifier(key: object) -> bool:
+    return getattr(key, "name", "").startswith(_MODIFIERS)
 
 
 def _is_pause(key: object) -> bool:

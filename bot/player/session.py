@@ -24,6 +24,7 @@ _SHORTEST_FRAME = 0.006  # No screen shows a new picture sooner after the last.
 _COMEBACK = 5.0  # How long a board that has gone is waited for.
 _SECONDS_A_PICTURE = 0.04
 _RESTART = 1.5
+_SHORTCUT = 0.4  # A pause this short was a keyboard shortcut, and needs no word.
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,8 @@ class Session:
         return given or sighting.shot.mines
 
     def _new_game(self) -> Sighting:
-        if self._last and self._last_ended and self._header_holds(self._last):
+        may_restart = self._last_ended and not self._desktop.paused
+        if may_restart and self._last and self._header_holds(self._last):
             return self._restart(self._last)
         return self._find()
 
@@ -193,15 +195,20 @@ class Session:
         desktop, wait = self._desktop, self._options.wait
         while True:
             if desktop.paused:
-                self._listener(Noted("Paused. P resumes."))
-                desktop.release_pointer()
-                while desktop.paused:
-                    desktop.sleep(0.05)
+                self._sit_out_pause()
             sighting = self._search.wait_for(_COMEBACK if self._last else wait, self._playable)
             if desktop.take_pointer():
                 self._last = sighting
                 return sighting
             desktop.sleep(0.05)
+
+    def _sit_out_pause(self) -> None:
+        desktop, began, told = self._desktop, self._desktop.now(), False
+        desktop.release_pointer()
+        while desktop.paused:
+            desktop.sleep(0.05)
+            if not told and (told := desktop.now() - began > _SHORTCUT):
+                self._listener(Noted("Paused. Press P again, or let go of Ctrl, Alt or Cmd."))
 
     def _playable(self, sighting: Sighting) -> None:
         """What a click on the header does not close is no level menu."""

@@ -13,6 +13,7 @@ from calibration.pixels import Pixels, to_image
 
 _MOST_BYTES = 20_000_000  # A quarter of a second of Hard.
 _FEWEST_FRAMES = 3
+_MISJUDGED = "That move was called safe. Unless the board moved under the click, that is a bug."
 
 
 class BlackBox:
@@ -33,7 +34,7 @@ class BlackBox:
                 if not self._last or not np.array_equal(frame.pixels, self._last[-1]):
                     self._last.append(frame.pixels)
             case Finished(misjudged=True):
-                self._report(Noted(f"That move was called safe, which is a bug. {self._save()}"))
+                self._report(Noted(f"{_MISJUDGED} {self._save()}"))
 
     def _save(self) -> str:
         losses = user_state_path("minesweeper-bot", appauthor=False) / "losses"

@@ -116,6 +116,12 @@ def test_moved(scene):
     scene.assert_ends(0, most_clicks=BURST)
 
 
+def test_zoomed_by_keyboard(scene):
+    for action, key in ("keydown", "ctrl"), ("key", "minus"), ("keyup", "ctrl"):
+        xdotool(scene.display, action, key, "sleep", 0.25)
+    scene.assert_ends(0, most_clicks=0)
+
+
 def test_closed(scene):
     os.killpg(scene.browser.pid, signal.SIGKILL)
     scene.assert_ends(3, most_clicks=BURST)

@@ -1,5 +1,7 @@
 from types import SimpleNamespace
 
+import pytest
+
 from bot.desktop import open_desktop
 
 
@@ -16,6 +18,17 @@ def test_searching_for_the_game_before_play_starts_does_not_pause(windows):
         for letter in "minesweeper":
             windows.type(letter)
         assert not desktop.paused
+
+
+@pytest.mark.parametrize("released", [{"name": "alt_l"}, {"char": None}], ids=["alt", "meta"])
+def test_a_modifier_pauses_for_as_long_as_it_is_held(windows, released):
+    with open_desktop() as desktop:
+        windows.listener.on_press(SimpleNamespace(name="alt_l"))
+        windows.listener.on_release(SimpleNamespace(name="tab"))
+        windows.type("-")
+        assert desktop.paused and not desktop.take_pointer()
+        windows.listener.on_release(SimpleNamespace(**released))
+        assert not desktop.paused and desktop.take_pointer()
 
 
 def test_other_keys_leave_no_trace(windows):

@@ -259,6 +259,23 @@ def test_no_click_is_sent_during_a_pause_and_play_goes_on_after_it():
     assert assert_won(Pausing(MEDIUM)).seconds > 3.5
 
 
+def test_a_pause_between_games_holds_back_the_restart():
+    class Pausing(Watched):
+        until = 0
+        paused = property(lambda self: self.now() < self.until)
+
+        def press_restart(self):
+            assert not self.paused
+            super().press_restart()
+
+    desktop, events = Pausing(EASY), []
+    session = Session(desktop, Options(), events.append)
+    session.play_game()
+    desktop.until = desktop.now() + 2
+    assert session.play_game().result is Result.WON
+    assert sum(isinstance(event, Noted) and "Paused" in event.text for event in events) == 1
+
+
 def test_a_stop_is_reported_as_the_games_result():
     desktop, events = Watched(MEDIUM), []
 

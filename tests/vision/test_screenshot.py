@@ -154,8 +154,8 @@ def test_the_tutorial_picture_lies_on_a_fresh_board(level, theme):
     assert (shot.state, shot.board, shot.obscured) == (State.FRESH, fresh(level), ())
 
 
-def ended_game(level, *, won):
-    desktop = PracticeDesktop(level, seed=4)
+def ended_game(level, *, won, theme=LIGHT):
+    desktop = PracticeDesktop(level, seed=4, theme=theme)
     desktop.click(desktop.grid.centre((5, 4)), Button.DIG)
     desktop.sleep(1.5)
     game = desktop.game
@@ -180,6 +180,21 @@ def test_an_ending_shows_from_its_first_moments_to_the_score_card(state, level):
         solution = desktop.game.solution()
         assert all(tile is solution[at] for at, tile in shot.board.tiles() if tile.number)
     assert shot.calibration.card
+
+
+@pytest.mark.parametrize("dark_button", [False, True])
+@pytest.mark.parametrize("state", [State.WON, State.LOST])
+def test_the_score_card_is_known_in_a_dark_theme(state, dark_button):
+    desktop = ended_game(MEDIUM, won=state is State.WON, theme=DARK)
+    desktop.sleep(60)
+    pixels = desktop.capture(desktop.bounds)
+    if dark_button:
+        is_button = pixels & looks.WHITE == LIGHT.header
+        assert is_button.sum() > 10_000
+        pixels[is_button] = DARK.header
+    shot = read_screenshot(pixels)
+    assert shot.state is state
+    assert shot.calibration.grid.field == pytest.approx(desktop.field, abs=4)
 
 
 def test_a_tile_under_the_pointer_reads_as_without_it():
