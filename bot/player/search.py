@@ -97,7 +97,8 @@ class Search:
 
     def _find_all(self) -> list[_Found]:
         boards: list[_Found] = []
-        errors: list[NoBoardError] = []
+        # Not the errors themselves: their tracebacks would keep these large pictures alive.
+        refusals: list[tuple[type[NoBoardError], str]] = []
         for monitor in self._desktop.monitors:
             pixels = monitor.capture(monitor.bounds)
             if self._profile and (saved := self._profile.apply(pixels)):
@@ -106,9 +107,10 @@ class Search:
             try:
                 boards += [_Found(monitor, pixels, board) for board in find_boards(pixels)]
             except NoBoardError as error:
-                errors.append(error)
+                refusals.append((type(error), str(error)))
         if not boards:
-            raise max(errors, key=lambda error: isinstance(error, HiddenBoardError))
+            kind, message = max(refusals, key=lambda refusal: refusal[0] is HiddenBoardError)
+            raise kind(message)
         if self._profile and self._last is None:
             self._listener(Noted("The saved profile no longer fits the screen, so it is not used."))
             self._profile = None

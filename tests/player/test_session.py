@@ -1,3 +1,5 @@
+import gc
+import weakref
 from itertools import pairwise
 
 import numpy as np
@@ -288,3 +290,22 @@ def test_a_stop_is_reported_as_the_games_result():
         Session(desktop, Options(), stop_soon).play_game()
     assert isinstance(events[-1], Finished)
     assert (events[-1].result, events[-1].clicks) == (Result.STOPPED, len(desktop.clicks))
+
+
+@pytest.mark.parametrize("shown", [0, 200])
+def test_pictures_without_a_whole_board_are_freed_at_once(shown):
+    pictures = []
+
+    def see(pixels):
+        pixels[:, shown:] = 0
+        pictures.append(weakref.ref(pixels))
+        return pixels
+
+    gc.disable()
+    try:
+        with pytest.raises(NoBoardError):
+            Session(Watched(MEDIUM, see=see), Options(wait=2)).play_game()
+        assert len(pictures) > 10
+        assert not any(picture() is not None for picture in pictures[:-1])
+    finally:
+        gc.enable()
