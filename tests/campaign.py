@@ -96,7 +96,7 @@ def was_overtaken(desktop):
     fatal = [click for click in desktop.inputs if click.fatal][-1]
     lag = LONGEST_LAG if desktop.faults.stale or desktop.faults.torn else BURST * 0.002 + 0.035
     return any(
-        fatal.sent - lag <= disturbance.time <= fatal.landed
+        fatal.sent - lag - disturbance.unseen_for <= disturbance.time <= fatal.landed
         for disturbance in desktop.disturbances
         if disturbance.trouble in JUMPS
     )

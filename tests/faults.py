@@ -78,6 +78,8 @@ class Disturbance:
     trouble: Trouble
     time: float
     strays: int = 0
+    unseen_for: float = 0
+    """A stalled page goes on showing the old level."""
 
 
 class FaultyDesktop:
@@ -177,6 +179,7 @@ class FaultyDesktop:
             case Trouble.LEVEL:
                 others = [it for it in GOOGLE_LEVELS.values() if it != self.practice.game.level]
                 self.practice.choose(self._rng.choice(others))
+                self._culprit.unseen_for = self.practice.input_time - self.now()
                 self._place(*self.practice.origin)
 
     # Chance and time.

@@ -79,6 +79,11 @@ class PracticeDesktop:
         """The header and the field."""
         return Region(*self.origin, self.field.width, self.field.bottom - self.origin[1])
 
+    @property
+    def input_time(self) -> float:
+        """When the page will deal with input that is sent now."""
+        return max(self._clock, self._stalled_until)
+
     # What a player can do.
 
     @property
@@ -123,18 +128,18 @@ class PracticeDesktop:
     # What can happen to the page. None of it takes any of the player's time.
 
     def hover(self, point: Point) -> None:
-        self._page.hover(*self._on_page(point), self._input_time())
+        self._page.hover(*self._on_page(point), self.input_time)
 
     def button_down(self, point: Point, button: Button) -> None:
         place, game = self._on_page(point), self.game
         if game.state is State.FRESH and button is Button.DIG and self._page.tile_at(*place):
             longest = min(LONGEST_DEALING, DEALING_SECONDS_PER_MINE * game.level.mines)
             self.stall(self._rng.uniform(0, longest))
-        self._page.press(*place, button, self._input_time())
+        self._page.press(*place, button, self.input_time)
 
     def choose(self, level: Level) -> None:
         """Start a game on that level."""
-        self._page.start(level, self._input_time())
+        self._page.start(level, self.input_time)
 
     def stall(self, seconds: float) -> None:
         """Freeze the page. Input waits, and shows when the page runs again."""
@@ -150,9 +155,6 @@ class PracticeDesktop:
         """The middle of that pixel, in CSS pixels."""
         (x, y), field, scale = point, self.field, self.scale
         return (x + 0.5 - field.left) / scale, (y + 0.5 - field.top) / scale + HEADER_HEIGHT
-
-    def _input_time(self) -> float:
-        return max(self._clock, self._stalled_until)
 
     def _shown_time(self) -> float:
         time = math.floor((self._clock - LAG_SECONDS) / FRAME_SECONDS) * FRAME_SECONDS

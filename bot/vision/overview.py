@@ -36,8 +36,8 @@ class Overview:
     @cached_property
     def flat(self) -> Mask:
         """Neighbours of one and the same colour: a window, even if that colour is the game's."""
-        corner = self._rims[..., 0]
-        plain = (self._rims == corner[..., None]).all(axis=2)
+        sides, corner = self._rims[..., :6], self._rims[..., 0]
+        plain = (sides == corner[..., None]).all(axis=2)
         across = plain[:, 1:] & plain[:, :-1] & (corner[:, 1:] == corner[:, :-1])
         down = plain[1:] & plain[:-1] & (corner[1:] == corner[:-1])
         flat = _both(across, down)
@@ -108,8 +108,10 @@ class Overview:
         return bool(max(np.ptp(rows), np.ptp(columns)) > 2 and (self.lit & opened).mean() < 0.02)
 
     def _is_flooded(self) -> bool:
-        """Water comes from the top, and leaves the grass; a blue window does neither."""
+        """Water comes from the top, is chequered, and leaves the grass. A blue window is not so."""
         water = self.water()
+        if 2 * np.count_nonzero(water & self.flat) > np.count_nonzero(water):
+            return False
         top = int(np.argmax((~self.grass).any(axis=1)))
         from_top = water[top].sum() >= 2 and (water[top] | self.grass[top]).mean() > 0.85
         if not from_top and water.sum() <= 0.6 * np.count_nonzero(~self.grass):

@@ -71,7 +71,8 @@ class Still:
         # Between the flash and the water, only the count shows a win.
         dry = ~self._opened & ~self._overview.water(depth=0.1)
         grass = self._covered | self._flagged
-        if np.count_nonzero(dry) == np.count_nonzero(grass) == level_mines(self.calibration.grid):
+        mines, hidden = level_mines(self.calibration.grid), self._overview.flat.any()
+        if np.count_nonzero(dry) == np.count_nonzero(grass) == mines and not hidden:
             return State.WON
         return State.PLAYING if self._opened.any() else State.FRESH
 

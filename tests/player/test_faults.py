@@ -14,7 +14,8 @@ from tests import campaign
 from tests.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
-LOOKALIKE_WINDOWS = [17, 254, 420]  # In the colours of dirt, of grass and of a 3.
+LOOKALIKE_WINDOWS = [17, 254, 420, 597, 1142, 1649]  # Coloured as dirt, grass, water or a 3.
+NEW_LEVEL_ON_A_STALLED_PAGE = 1793
 
 
 def faulty(faults, level=MEDIUM, seed=0):
@@ -22,7 +23,7 @@ def faulty(faults, level=MEDIUM, seed=0):
     return FaultyDesktop(practice, faults, seed=seed, time_limit=60)
 
 
-@pytest.mark.parametrize("seed", [*range(16), *LOOKALIKE_WINDOWS])
+@pytest.mark.parametrize("seed", [*range(16), *LOOKALIKE_WINDOWS, NEW_LEVEL_ON_A_STALLED_PAGE])
 def test_a_slice_of_the_fault_campaign(seed):
     assert campaign.play(seed).faults == []
 
