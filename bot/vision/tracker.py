@@ -50,10 +50,10 @@ class Tracker:
         was_open, was_read = self.opened.copy(), self.numbers != UNREAD
         self.opened.flat[tiles], self.numbers.flat[tiles] = opened, numbers
         self.flagged.flat[tiles] = seen.flagged & ~opened
-        read = positions((self.numbers != UNREAD) & ~was_read)
+        read = (self.numbers != UNREAD) & ~was_read
         return News(
             positions(self.opened & ~was_open),
-            {(column, row): int(self.numbers[row, column]) for column, row in read},
+            dict(zip(positions(read), self.numbers[read].tolist(), strict=True)),
         )
 
     def out_of_reach(self, overview: Overview) -> Mask:
