@@ -13,7 +13,6 @@ _SECONDS_A_FRAME = 0.04
 _LAST_FRAME_SECONDS = _LONGEST_SECONDS = 1.5
 _MOST_FRAMES = 250
 _WIDEST = 720
-_PALETTE_FRAMES, _COLOURS = 12, 200
 
 
 class Gif:
@@ -47,10 +46,8 @@ class Gif:
             return
         gaps = [later - time for time, later in zip(self._times, self._times[1:], strict=False)]
         seconds = [min(abs(gap), _LONGEST_SECONDS) for gap in gaps] + [_LAST_FRAME_SECONDS]
-        palette = _shared_palette(self._images)
-        first, *rest = (
-            image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self._images
-        )
+        # The two shades of grass are close, and a faster method would merge them.
+        first, *rest = (image.quantize(256, Image.Quantize.MEDIANCUT) for image in self._images)
         try:
             with self._path.open("xb") as file:
                 durations = [10 * round(100 * second) for second in seconds]
@@ -61,14 +58,3 @@ class Gif:
             raise InputError(
                 f"{self._path} cannot be written ({error.strerror}). Give --gif another file."
             ) from error
-
-
-def _shared_palette(images: list[Image.Image]) -> Image.Image:
-    """One palette for all frames, so that colours do not flicker and still parts cost nothing."""
-    chosen = images[:: 1 + len(images) // _PALETTE_FRAMES]
-    width, height = images[0].size
-    strip = Image.new("RGB", (width, height * len(chosen)))
-    for place, image in enumerate(chosen):
-        strip.paste(image, (0, place * height))
-    # The two shades of grass are close, and a faster method would merge them.
-    return strip.quantize(_COLOURS, Image.Quantize.MEDIANCUT)
