@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
@@ -10,3 +12,9 @@ def private_folders(tmp_path, monkeypatch):
     """Keep profiles and saved frames out of the real home folder."""
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A shell's background job ignores Ctrl-C, and every process that it starts would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

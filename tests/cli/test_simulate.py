@@ -55,9 +55,11 @@ def test_ctrl_c_ends_every_process_quietly():
             shown = b""
             while shown.count(b"Playing") < 5 and process.poll() is None:
                 shown += process.stderr.read1()
-        finally:
             os.killpg(process.pid, signal.SIGINT)
-        # The workers share this pipe, so it closes only when they have all gone.
-        _, rest = process.communicate(timeout=60)
+            # The workers share this pipe, so it closes only when they have all gone.
+            _, rest = process.communicate(timeout=60)
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)  # Or the failure waits for a million games.
+            raise
     assert process.returncode == 130
     assert b"Traceback" not in rest
