@@ -207,8 +207,9 @@ class Session:
         desktop.release_pointer()
         while desktop.paused:
             desktop.sleep(0.05)
-            if not told and (told := desktop.now() - began > _SHORTCUT):
+            if not told and desktop.now() - began > _SHORTCUT:
                 self._listener(Noted("Paused. Press P again, or let go of Ctrl, Alt or Cmd."))
+                told = True
 
     def _playable(self, sighting: Sighting) -> None:
         """What a click on the header does not close is no level menu."""
