@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
@@ -58,6 +58,38 @@ class State(Enum):
         return self in (State.WON, State.LOST)
 
 
+class Source(Enum):
+    """Who says how many mines a board has."""
+
+    USER = "user"
+    """The user, or a file that states it."""
+    COUNTER = "counter"
+    """The game's counter, with the flags in view added to it."""
+    LEVEL = "level"
+    """Nobody: the grid only has the size of a named level, as a custom game may."""
+
+
+@dataclass(frozen=True)
+class MineTotal:
+    """How many mines a board has, and who says so."""
+
+    count: int
+    source: Source
+
+    @property
+    def is_certain(self) -> bool:
+        return self.source is not Source.LEVEL
+
+
+class Edge(Enum):
+    """A side of a board."""
+
+    LEFT = "left"
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+
 @lru_cache(maxsize=8)
 def neighbourhoods(columns: int, rows: int) -> dict[Position, tuple[Position, ...]]:
     """Every position of a grid, in reading order, with the positions that touch it."""
@@ -75,9 +107,18 @@ def neighbourhoods(columns: int, rows: int) -> dict[Position, tuple[Position, ..
 
 @dataclass(frozen=True)
 class Board:
-    """What a player sees: one string a row, one `Tile` mark a column."""
+    """What a player sees: one string a row, one `Tile` mark a column.
+
+    Two boards are equal if their tiles are, whatever else is known of them.
+    """
 
     lines: tuple[str, ...]
+    total: MineTotal | None = field(default=None, compare=False)
+    """The mine total that came with the tiles, if any did."""
+    cut_edges: frozenset[Edge] = field(default=frozenset(), compare=False)
+    """The sides beyond which the game may go on, as in a cropped picture."""
+    custom: bool = field(default=False, compare=False)
+    """The game is known not to be a named level, even if it has the size of one."""
 
     @classmethod
     def parse(cls, text: str) -> "Board":
@@ -94,9 +135,18 @@ class Board:
 
     @property
     def usual_mines(self) -> int | None:
-        """The mines of the named level of this size, if there is one."""
+        """The mines of the named level of this size, if there is one and this may be it."""
+        if self.custom or self.cut_edges:
+            return None
         by_size = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
         return by_size.get((self.columns, self.rows))
+
+    def mine_total(self, given: int | None = None) -> MineTotal | None:
+        """The total to count on: the one given, else the board's own, else its level's."""
+        if given is not None:
+            return MineTotal(given, Source.USER)
+        usual = self.usual_mines
+        return self.total or (None if usual is None else MineTotal(usual, Source.LEVEL))
 
     def __getitem__(self, position: Position) -> Tile:
         column, row = position

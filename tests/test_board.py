@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.board import MAX_SIDE, Board, Level, Tile
+from bot.board import MAX_SIDE, Board, Edge, Level, MineTotal, Source, Tile
 from bot.errors import InputError
 
 
@@ -36,3 +36,18 @@ def test_any_text_gives_a_level_or_a_clear_error(text):
     else:
         assert 0 < level.mines < level.columns * level.rows <= MAX_SIDE**2
         assert Level.parse(str(level)) == level
+
+
+def test_what_is_known_beside_the_tiles_changes_neither_equality_nor_text():
+    plain = Board(("1#", "1#"))
+    known = Board(plain.lines, MineTotal(1, Source.COUNTER), frozenset({Edge.TOP}), custom=True)
+    assert (known, hash(known), str(known)) == (plain, hash(plain), str(plain))
+
+
+def test_a_given_total_outranks_the_boards_own_and_that_the_levels():
+    lines, counted = ("#" * 10,) * 8, MineTotal(12, Source.COUNTER)
+    assert Board(lines, counted).mine_total(7) == MineTotal(7, Source.USER)
+    assert Board(lines, counted).mine_total() == counted
+    assert Board(lines).mine_total() == MineTotal(10, Source.LEVEL)
+    assert Board(lines, custom=True).mine_total() is None
+    assert Board(lines, cut_edges=frozenset({Edge.LEFT})).mine_total() is None

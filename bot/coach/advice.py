@@ -69,8 +69,9 @@ class Advice:
 
 
 def advise(board: Board, mines: int | None = None, state: State = State.PLAYING) -> Advice:
-    """Explain a board that holds so many mines: by default, as the named level of its size."""
-    total = board.usual_mines if mines is None else mines
+    """Explain a board that holds so many mines: by default its own total, else its level's."""
+    known = board.mine_total(mines)
+    total = known.count if known else None
     if state.is_over:
         return Advice(board, state, total, _nothing_to_say(board))
     try:

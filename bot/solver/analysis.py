@@ -26,12 +26,13 @@ class Analysis:
 
 
 def analyse(board: Board, mines: int | None = None) -> Analysis:
-    """Analyse a board that holds so many mines: by default, as the named level of its size.
+    """Analyse a board that holds so many mines: by default its own total, else its level's.
 
     Flags are only opinions, so they count as covered. A `?` may be anything, and is never
     offered. Raises ImpossibleBoardError if no layout of mines fits.
     """
-    solver = Solver(board.columns, board.rows, board.usual_mines if mines is None else mines)
+    total = board.mine_total(mines)
+    solver = Solver(board.columns, board.rows, total.count if total else None)
     deductions = _show(board, solver)
     while found := solver.deduce():
         deductions += found

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.board import Board, Tile
+from bot.board import Board, MineTotal, Source, Tile
 from bot.solver import Rule, analyse
 from tests.outside import SHARED, needs_shared
 from tests.solver.brute_force import layouts, scattered
@@ -101,3 +101,9 @@ def test_a_tangled_board_gets_an_estimate_that_claims_only_what_is_true(side):
     assert analysis.safe.isdisjoint(mines)
     assert analysis.mines <= mines
     assert all(analysis.probability[y][x] > 0 for x, y in mines)
+
+
+def test_the_boards_own_total_counts_unless_another_is_given():
+    board = Board(("1##", "###"), MineTotal(1, Source.COUNTER))
+    assert analyse(board).safe == {(2, 0), (2, 1)}
+    assert analyse(board, 3).mines == {(2, 0), (2, 1)}
