@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 
 from bot.errors import InputError
-from bot.text import parse_rows
+from bot.text import TextBoard, parse
 
 Position = tuple[int, int]
 """A tile's place, as (column, row) from 0 at the top left."""
@@ -122,8 +122,13 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """Read a text board, however it is spaced. Raises InputError with line and column."""
-        return cls(parse_rows(text, MAX_SIDE))
+        """Read a text board, with any total it states. Raises InputError with line and column."""
+        return cls.from_text(parse(text, MAX_SIDE))
+
+    @classmethod
+    def from_text(cls, text: TextBoard) -> "Board":
+        total = None if text.mines is None else MineTotal(text.mines, Source.USER)
+        return cls(text.rows, total)
 
     @property
     def columns(self) -> int:

@@ -8,7 +8,10 @@ import typer
 from bot.cli.board_view import advice_view
 from bot.cli.console import messages, print_json, results
 from bot.cli.options import (
+    BlankOption,
     ChoiceOption,
+    CoveredOption,
+    FlagOption,
     JsonFlag,
     MinesOption,
 )
@@ -16,6 +19,7 @@ from bot.cli.screen import real_desktop
 from bot.coach.picture import illustrate, save_picture
 from bot.coach.situation import check_not_source, read_situation, situations
 from bot.coach.words import words
+from bot.text import Legend
 
 SEARCH_SECONDS = 3
 
@@ -30,6 +34,9 @@ def hint(
         ),
     ] = None,
     mines: MinesOption = None,
+    covered: CoveredOption = None,
+    flag: FlagOption = None,
+    blank: BlankOption = None,
     png: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the hint over the board.")
     ] = None,
@@ -43,7 +50,9 @@ def hint(
     if source and png:
         check_not_source(png, source)
     if source:
-        situation = read_situation(source, choice)
+        situation = read_situation(
+            source, choice, Legend.of(covered or (), flag or (), blank or ())
+        )
     else:
         with real_desktop(control=False) as desktop:
             situation = next(situations(desktop, SEARCH_SECONDS, choice))

@@ -43,3 +43,12 @@ LevelOption = Annotated[
         metavar="L", help="easy, medium, hard, beginner, intermediate, expert, or as in 30x20/120."
     ),
 ]
+CoveredOption = Annotated[
+    list[str] | None, typer.Option(metavar="MARK", help="A text board's mark for a covered tile.")
+]
+FlagOption = Annotated[
+    list[str] | None, typer.Option(metavar="MARK", help="A text board's mark for a flag.")
+]
+BlankOption = Annotated[
+    list[str] | None, typer.Option(metavar="MARK", help="A text board's mark for an opened blank.")
+]

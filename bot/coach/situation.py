@@ -10,13 +10,13 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from bot.board import Board, State
+from bot.board import MAX_SIDE, Board, State
 from bot.coach.advice import Advice, advise
 from bot.coach.picture import plain_board
 from bot.errors import InputError
 from bot.player.observer import observe
 from bot.player.ports import Desktop
-from bot.text import MAX_TEXT, decode
+from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
 from bot.vision.screenshot import Screenshot, read_screenshot
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
@@ -57,15 +57,15 @@ def situations(desktop: Desktop, wait: float, choice: int) -> Iterator[Situation
     return (Situation.of(*seen) for seen in observe(desktop, wait=wait, choice=choice))
 
 
-def read_situation(path: Path, choice: int) -> Situation:
+def read_situation(path: Path, choice: int, legend: Legend = NO_LEGEND) -> Situation:
     """Read an image or a text board, told apart by content, from a file or standard input."""
     if path == STANDARD_INPUT and sys.stdin is None:
         raise InputError("Standard input is closed. Pipe a board into it, or name a file.")
     try:
         if path == STANDARD_INPUT:
-            return _read(sys.stdin.buffer, choice)
+            return _read(sys.stdin.buffer, choice, legend)
         with path.open("rb") as file:
-            return _read(file, choice)
+            return _read(file, choice, legend)
     except OSError as error:
         raise InputError(
             f"Cannot read {path}: {error.strerror}. Name a screenshot or a text board."
@@ -80,9 +80,10 @@ def check_not_source(output: Path, source: Path) -> None:
             raise InputError(f"{output} is the board itself. Give the picture another name.")
 
 
-def _read(file: BinaryIO, choice: int) -> Situation:
+def _read(file: BinaryIO, choice: int, legend: Legend) -> Situation:
     start = file.read(MAX_TEXT + 1)
     if not looks_like_image(start):
-        return Situation(Board.parse(decode(start)))
+        text = parse(decode(start), MAX_SIDE, legend)
+        return Situation(Board.from_text(text), notes=text.notes)
     pixels = load_image(start + file.read())
     return Situation.of(pixels, read_screenshot(pixels, choice))

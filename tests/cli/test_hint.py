@@ -12,6 +12,7 @@ from bot.errors import InputError
 from bot.practice.looks import Style
 from bot.practice.painter import screenshot
 from calibration.pixels import to_image
+from tests.cli.running import bot
 
 app = typer.Typer()
 app.command()(hint)
@@ -80,3 +81,15 @@ def test_the_input_is_not_overwritten_under_another_name(picture, tmp_path):
 def test_a_file_that_cannot_be_read_is_a_clear_error(tmp_path, name):
     with pytest.raises(InputError, match="Cannot read"):
         run(tmp_path / name)
+
+
+def test_hint_says_what_it_assumed_and_counts_on_a_stated_total():
+    done = bot("hint", "-", "--json", typed="???\n121\nMines: 2")
+    assert json.loads(done.stdout)["total"] == 2
+    assert "'?' as covered" in done.stderr and "Line 3 gives a mine total of 2" in done.stderr
+
+
+def test_options_say_what_marks_mean_and_how_many_mines_there_are():
+    marks = ["--covered", "-1", "--flag", "7", "--blank", "8", "--mines", 2]
+    typed = "Mines: 1\n8,1,7,-1\n8,1,-1,-1"
+    assert run("-", *marks, typed=typed) == run("-", "--mines", 2, typed=".1F#\n.1##")

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.board import Board, Tile
+from bot.board import MAX_SIDE, Board, Tile
 from bot.cli.board_view import board_view
 from bot.errors import InputError
-from bot.text import MAX_TEXT, decode
+from bot.text import MAX_TEXT, Legend, decode, parse
 
 CLEAN = Board((".1F#", ".12#", "..1#"))
 
@@ -32,6 +32,22 @@ CLEAN = Board((".1F#", ".12#", "..1#"))
         "| . | 1 | F | # |\n| --- | --- | --- | --- |\n| . | 1 | 2 | # |\n| . | . | 1 | # |",
         "  1 2 3 4\n1 . 1 F #\n2 . 1 2 #\n3 . . 1 #",
         ",0,1,2,3\n0,0,1,F,#\n1,0,1,2,#\n2,0,0,1,#",
+        "  a b c d\n3 . 1 F # 3\n2 . 1 2 # 2\n1 . . 1 # 1\n  a b c d",
+        "  ABCD\nA .1F#\nB .12#\nC ..1#",
+        "1 | . 1 F #\n2 | . 1 2 #\n3 | . . 1 #",
+        "1: .1F#\n2: .12#\n3: ..1#",
+        "row,c1,c2,c3,c4\nr1,0,1,F,#\nr2,0,1,2,#\nr3,0,0,1,#",
+        "  0 1 2 3\n---------\n0 . 1 F #\n1 . 1 2 #\n2 . . 1 #",
+        "Saved 2024-01-05\n.1F#\n.12#\n..1#\nWhat now?",
+        "[ ][1][F][#]\n[ ][1][2][#]\n[ ][ ][1][#]",
+        "| 1F#|\n| 12#|\n|  1#|",
+        ",1,F,#\n,1,2,#\n,,1,#",
+        "0.0e+00 1.0e+00 F #\n0.0e+00 1.0e+00 2.0e+00 #\n0.0e+00 0.0e+00 1.0e+00 #",
+        "0.0,1.0,F,#\n0.0,1.0,2.0,#\n0.0,0.0,1.0,#",
+        "[[' ' '1' 'F' '#']\n [' ' '1' '2' '#']\n [' ' ' ' '1' '#']]",
+        "board = [\n    [0, 1, 'F', None],\n    [0, 1, 2, None],\n    [0, 0, 1, None],\n]",
+        "array([[ 0.,  1., -2., nan],\n       [ 0.,  1.,  2., nan],\n       [ 0.,  0.,  1., nan]])",
+        "{0, 1, 'F', '#'},\n{0, 1, 2, '#'},\n{0, 0, 1, '#'}",
         "1 .1F#\n2 .12#\n3 ..1#",
         '[".1F#", ".12#", "..1#"]',
         '[[0, 1, "F", "#"], [0, 1, 2, "#"], [0, 0, 1, "#"]]',
@@ -51,22 +67,27 @@ def test_the_usual_ways_to_write_a_board_agree(text):
         ("Board", "Line 1, column 1: there is no row"),
         ("###\n12\n###", "Line 2, column 2: this row is 2 wide, but the one on line 1 is 3"),
         ("2024\n###\n121", "Line 1, column 4: this row is 4 wide"),
-        ("Title\n#Z#\n121", "Line 2, column 2: 'Z' is not a tile"),
-        ("##abc#\n111111", "Line 1, column 3: 'a' is not a tile"),
-        ("uuu\n121", "Line 1, column 1: 'u' is not a tile"),
-        ("###\n191", "Line 2, column 2: '9' is not a tile"),
-        ("###\n121\nThe end", "Line 3, column 1: 'T' is not a tile"),
+        ("Title\n#Z#\n121", "Line 2, column 2: 'Z' has no clear meaning"),
+        ("##abc#\n111111", "Line 1, column 3: 'a' has no clear meaning"),
+        ("about 0,1,#\n0,1,#\n0,1,#", "Line 1, column 7: the separator changes"),
+        ("0,1,-1\n0,1,-1\n0,1,nan", "Line 3, column 5: 'nan' has no clear meaning"),
+        ("###\n191", "Line 2, column 2: '9' has no clear meaning"),
         ("#1 1#\n#1 1#", "Line 1, column 1: '#1' is not one tile"),
-        ("1,-1\n1,-1", "Line 1, column 3: '-1' is not one tile"),
-        ("###\n1 1", "Line 2, column 2: a tile seems to be left empty"),
-        (" 11\n11 ", "Line 1, column 1: a tile seems to be left empty"),
-        ("1#1\n111\n   \n111\n1#1", "Line 3, column 1: a tile seems to be left empty"),
-        ("#,1,,1\n#,1,,1", "Line 1, column 5: a tile seems to be left empty"),
-        ("1,1\n,\n1,1", "Line 2, column 1: a tile seems to be left empty"),
-        ("[# #; 1 1]", "Line 1, column 7: the separator changes"),
-        ("#x#\n121", "Line 1, column 2: 'x' and '#' may not mean the same"),
-        ("01.\n01.", "Line 1, column 3: '.' and '0' may not mean the same"),
-        ('[[null, 1], ["#", 1]]', "Line 1, column 2: 'n' is not a tile"),
+        ("# #1 1\n# # 1 1", "Line 1, column 3: '#1' is not one tile"),
+        ("###\n1 1", "Line 2, column 2: an empty cell has no clear meaning"),
+        (" 11\n11 ", "Line 1, column 1: an empty cell has no clear meaning"),
+        ("#,1,,1\n#,1,,1", "Line 1, column 5: an empty cell has no clear meaning"),
+        ("[# #; 1 1]", "Line 1, column 4: the separator changes"),
+        ("#x#\n121", "Line 1, column 2: 'x' has no clear meaning"),
+        ('[[null, 1], ["#", 1]]', "Line 1, column 2: 'null' has no clear meaning"),
+        ("    1#\n  111#\n  ####", "Line 1, column 1: the spaces before the rows may be"),
+        ("#1. <- I am stuck\n#1.\n#1.", "Line 1, column 5: '<' has no clear meaning"),
+        ("###\n121\n\n###\n121", "Line 4, column 1: a second board"),
+        ("###\n121\n\n##\n11", "Line 4, column 1: a second board"),
+        ("```\n###\n121\n```\n```\n###\n121\n```", "Line 6, column 1: a second board"),
+        ("Before\n###\n121\nAfter that\n###\n121", "Line 4, column 1: there are words between"),
+        ("# # #   # # #\n1 2 1   1 2 1", "Line 1, column 7: an empty cell has no clear"),
+        ('[[["#", 1]], [["#", 1]]]', "Line 1, column 1: this data holds more than one board"),
         ("#" * 101, "Line 1, column 101: the board is too large"),
         ("#\n" * 101, "Line 101, column 1: the board is too large"),
         pytest.param("#" * (MAX_TEXT + 1), "over 1 MB", id="long"),
@@ -95,12 +116,30 @@ def test_two_rows_that_start_with_one_and_two_are_not_taken_for_numbered_rows():
     assert Board.parse("1 # #\n2 # #") == Board(("1##", "2##"))
 
 
+def test_a_stray_empty_line_does_not_split_a_board():
+    assert Board.parse("..1#\n123#\n\n####\n####") == Board(("..1#", "123#", "####", "####"))
+
+
+@pytest.mark.parametrize(
+    "text", [",1,,2,,3,\n,,,,,,\n1,,,,,,", "  2    \n 1   1 \n   1   ", "1,,\n,,\n2,,1\n,,\n3,,1"]
+)
+def test_numbers_among_empty_tiles_are_not_taken_for_labels_or_a_total(text):
+    rows = [line.split(",") if "," in line else line for line in text.splitlines()]
+    expected = tuple("".join(mark.strip() or "#" for mark in row) for row in rows)
+    assert parse(text, MAX_SIDE, Legend.of(covered=" ")).rows == expected
+
+
 def boards(marks, narrowest=1):
+    """Any tiles, possible or not. With a covered one among them, our marks are never doubted."""
+
     def rows(columns):
         row = st.text(marks, min_size=columns, max_size=columns)
         return st.lists(row, min_size=1, max_size=12)
 
-    return st.integers(narrowest, 23).flatmap(rows).map(lambda lines: Board(tuple(lines)))
+    any_rows = st.integers(narrowest, 23).flatmap(rows)
+    return any_rows.filter(lambda lines: "#" in "".join(lines)).map(
+        lambda lines: Board(tuple(lines))
+    )
 
 
 ALL_MARKS = "".join(tile.value for tile in Tile)

@@ -1,0 +1,92 @@
+"""Reads a text board, stage by stage."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.errors import InputError
+from bot.text import sections, totals
+from bot.text.decoding import plain
+from bot.text.grids import check_shape, possible_grids
+from bot.text.labels import without_labels
+from bot.text.literals import unpack
+from bot.text.logic import proved_mines
+from bot.text.marks import FLAG, NO_LEGEND, Legend
+from bot.text.meanings import Reading, interpret
+from bot.text.source import Grid
+
+_TWO_BOARDS = "a second board seems to start here. Give one board at a time, with no gap in it."
+_OUR_JSON = {mark: mark for mark in "#F.*?"}
+
+
+@dataclass(frozen=True)
+class TextBoard:
+    rows: tuple[str, ...]
+    """In our own marks."""
+    mines: int | None
+    """The total, if the text states one."""
+    notes: tuple[str, ...]
+    """What was assumed, as sentences for the user."""
+
+
+def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
+    """Find the board in a text. Raises InputError, with the line and column of the cause."""
+    text, is_ours = unpack(plain(text))
+    if is_ours:
+        legend = Legend({**_OUR_JSON, **legend.meanings})
+    lines, captions = sections.split(text, legend)
+    if head := totals.header(lines):
+        lines = [line for line in lines if line.number > head.line.number]
+    grids = possible_grids(without_labels(lines), legend)
+    reading = _best_reading(grids, legend, max_side)
+    _check_one_board(reading)
+    rows = reading.rows
+    total = totals.stated_total(rows, "".join(rows).count(FLAG), head, captions)
+    return TextBoard(rows, total.mines, (*_notes(reading, grids, legend), *total.notes))
+
+
+def _notes(reading: Reading, grids: list[Grid], legend: Legend) -> Iterator[str]:
+    if assumed := reading.assumptions(legend):
+        size = f"{len(reading.rows[0])} x {len(reading.rows)} tiles"
+        yield f"Read {size}, with {assumed}. If not, use --covered, --flag or --blank."
+    if sum(map(len, reading.grid)) < max(sum(map(len, grid)) for grid in grids):
+        yield 'Skipped an empty margin. If it holds tiles, use --blank " " or --covered " ".'
+
+
+def _best_reading(grids: list[Grid], legend: Legend, max_side: int) -> Reading:
+    """The first that makes a possible board; or else the first of all, for the solver to fault."""
+    readings, refusals = [], []
+    for grid in grids:
+        try:
+            _check_widths_across_gaps(grid)
+            check_shape(grid, max_side)
+            readings.append(interpret(grid, legend))
+        except InputError as refusal:
+            refusals.append(refusal)
+        else:
+            if len(grids) == 1 or readings[-1].is_possible:
+                return readings[-1]
+    if readings:
+        return readings[0]
+    raise refusals[0]
+
+
+def _blocks(grid: Grid) -> list[slice]:
+    """The runs of rows that gaps divide the grid into, if at least two could be boards."""
+    gaps = [row for row in range(1, len(grid)) if grid[row][0].line > grid[row - 1][0].line + 1]
+    blocks = [slice(*ends) for ends in pairwise([0, *gaps, len(grid)])]
+    return blocks if sum(block.stop - block.start > 1 for block in blocks) > 1 else []
+
+
+def _check_widths_across_gaps(grid: Grid) -> None:
+    for above, below in pairwise(grid[block] for block in _blocks(grid)):
+        if set(map(len, above)).isdisjoint(map(len, below)):
+            raise below[0][0].refusal(_TWO_BOARDS)
+
+
+def _check_one_board(reading: Reading) -> None:
+    """A gap is a stray one only if the rows on one side of it need those on the other."""
+    if blocks := _blocks(reading.grid):
+        stand_alone = all(proved_mines(reading.rows[block]) is not None for block in blocks)
+        if stand_alone or not reading.is_possible:
+            raise reading.grid[blocks[1].start][0].refusal(_TWO_BOARDS)
