@@ -14,8 +14,9 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.browser import chromium, why_missing, xvfb
+from benchmarks.browser import chromium, why_missing
 from benchmarks.players import play_baseline, play_floor
+from benchmarks.screen import xvfb
 from benchmarks.stopwatch import Stopwatch
 from bot.board import LEVELS, State
 from bot.cli.console import print_json, results
@@ -94,7 +95,7 @@ def _play_each(
         play(sighting)
         referee.wait_for_reports(played)
         sighting.monitor.click(neutral_point(sighting.shot.calibration), Button.DIG)
-        desktop.press_restart()
+        desktop.press_key("r")
 
 
 def _require_fresh(sighting: Sighting) -> None:

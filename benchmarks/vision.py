@@ -12,7 +12,8 @@ from functools import partial
 
 import typer
 
-from benchmarks.browser import Size, chromium, why_missing, xvfb
+from benchmarks.browser import chromium, why_missing
+from benchmarks.screen import Size, xvfb
 from bot.board import LEVELS
 from bot.cli.console import print_json, results
 from bot.cli.options import (

@@ -91,6 +91,7 @@ class FaultyDesktop:
         self.practice, self.faults, self.time_limit = practice, faults, time_limit
         self.monitors, self.bounds, self.now = [self], practice.bounds, practice.now
         self.take_pointer, self.release_pointer = practice.take_pointer, practice.release_pointer
+        self.activate, self.focus_terminal = practice.activate, practice.focus_terminal
         self.inputs: list[Input] = []
         self.disturbances: list[Disturbance] = []
         self._rng = random.Random(seed)
@@ -147,7 +148,7 @@ class FaultyDesktop:
             self._enqueue(land, INPUT_SECONDS)
         self.move(point)
 
-    def press_restart(self):
+    def press_key(self, letter):
         self._enqueue(partial(self._land_key, self.now()), INPUT_SECONDS)
 
     def disturb(self, trouble):

@@ -8,7 +8,9 @@ import pytest
 
 def require(*programs):
     """Call this first in a test or fixture, as in `require("Xvfb", "chromium")`."""
-    missing = [program for program in programs if shutil.which(program) is None]
-    if missing:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    if missing := [program for program in programs if shutil.which(program) is None]:
         give_up(f"not installed: {', '.join(missing)}")
+
+
+def give_up(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

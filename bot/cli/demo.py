@@ -20,7 +20,7 @@ from bot.cli.options import (
 )
 from bot.cli.screen import real_desktop
 from bot.desktop import has_display
-from bot.desktop.remedies import FaultError
+from bot.desktop.errors import MachineError
 from bot.errors import InputError
 from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
@@ -70,7 +70,7 @@ def demo(
                 if not server.referee.shows_a_board(_BROWSER_SECONDS):
                     raise NoBoardError("No browser opened. Set BROWSER to one, or use --headless.")
                 return run_games(desktop, options, games, as_json=as_json, record=record, gif=film)
-        except FaultError as fault:
+        except MachineError as fault:
             messages.print(f"{fault}\nPlaying in memory instead.")
     pace = [_real_time()] if messages.is_terminal else []
     practice = PracticeDesktop(size, seed=seed, no_guess=True)

@@ -10,7 +10,8 @@ from bot.cli.console import print_json, results
 from bot.cli.options import (
     JsonFlag,
 )
-from bot.desktop.checks import Check, Status, check_machine
+from bot.desktop.checks import check_machine
+from bot.desktop.system import Check, Status
 
 _CANNOT_CAPTURE_OR_CLICK = 4
 _STYLES = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cli.console import messages
-from bot.desktop import RealDesktop, no_board_remedy, no_hover_remedy, open_desktop
+from bot.desktop import RealDesktop, open_desktop
 from bot.errors import DesktopError
 from bot.player.setbacks import NoHoverError
 from calibration.errors import HiddenBoardError, NoBoardError
@@ -20,8 +20,9 @@ def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
         try:
             yield desktop
         except NoHoverError as error:
-            raise DesktopError(f"{error} {no_hover_remedy() or _HOVER_ADVICE}") from error
+            remedy = desktop.system.no_hover_remedy() or _HOVER_ADVICE
+            raise DesktopError(f"{error} {remedy}") from error
         except HiddenBoardError:
             raise
         except NoBoardError as error:
-            raise NoBoardError(f"{error} {no_board_remedy()}".strip()) from error
+            raise NoBoardError(f"{error} {desktop.system.no_board_remedy()}".strip()) from error

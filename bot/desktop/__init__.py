@@ -1,16 +1,9 @@
-"""The real screen, mouse and keyboard. The only user of mss, pyautogui and pynput.
+"""The real screen, mouse and keyboard. The only user of mss, pyautogui, pynput and Xlib.
 
-None of the three is imported until a desktop is opened.
+Each system has a folder. Neither that nor its libraries are imported until it is chosen.
 """
 
+from bot.desktop.choice import has_display
 from bot.desktop.desktop import RealDesktop, RealMonitor, open_desktop
-from bot.desktop.platforms import has_display, no_board_remedy, no_hover_remedy
 
-__all__ = [
-    "RealDesktop",
-    "RealMonitor",
-    "has_display",
-    "no_board_remedy",
-    "no_hover_remedy",
-    "open_desktop",
-]
+__all__ = ["RealDesktop", "RealMonitor", "has_display", "open_desktop"]

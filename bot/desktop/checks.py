@@ -2,103 +2,58 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
-from enum import Enum
 
-from bot.desktop import remedies
-from bot.desktop.keys import Keys
-from bot.desktop.macos import MacOS
-from bot.desktop.platforms import no_board_remedy, open_system
-from bot.desktop.remedies import FaultError, WaylandError
-from bot.desktop.screen import Screen
-from bot.desktop.system import System
-from bot.desktop.x11 import in_wayland_session
+from bot.desktop.choice import open_system
+from bot.desktop.errors import MachineError
+from bot.desktop.system import Capture, Check, Status, System
 from bot.vision.screenshot import read_screenshot
 from calibration.errors import HiddenBoardError, NoBoardError
 
+_NAMES = ("display", "wayland", "permissions", "capture", "pointer", "stop key", "board")
+_SHOW_BOARD = "Open Google Minesweeper, with the whole board in view on one monitor."
 
-class Status(Enum):
-    OK = "ok"
-    WARNING = "warning"
-    """Worth mending, but this machine can still capture and click."""
-    FAILED = "failed"
-    SKIPPED = "skipped"
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    status: Status
-    detail: str
-    remedy: str = ""
+# Scripts find the same checks on every system, so these stand unless a system has its own.
+_ELSEWHERE = (
+    Check("wayland", Status.OK, "Not in use."),
+    Check("permissions", Status.SKIPPED, "Only macOS asks for any."),
+)
 
 
 def check_machine() -> list[Check]:
-    """The same seven checks on every system, in the same order."""
     with ExitStack() as cleanup:
         try:
             system = open_system(cleanup)
-        except FaultError as fault:
-            return _without_display(fault)
-        capture, board = _capture_and_board(system, cleanup)
-        return [
-            Check("display", Status.OK, f"Connected to {type(system).__name__}."),
-            _wayland(),
-            _permissions(system),
-            capture,
-            _attempt("pointer", system.require_clicking, "Programs may move it and click."),
-            _stop_key(system, cleanup),
-            board,
-        ]
+        except MachineError as error:
+            checks = [Check(name, Status.SKIPPED, "There is no display to use.") for name in _NAMES]
+            checks.append(_failure(error.check, error))
+        else:
+            checks = [
+                Check("display", Status.OK, f"Connected to {type(system).__name__}."),
+                *_ELSEWHERE,
+                *_capture_and_board(system),
+                _attempt("pointer", system.require_clicking, "Programs may move it and click."),
+                _attempt("stop key", system.open_listener, "Listening for Esc.", Status.WARNING),
+                *system.own_checks(),
+            ]
+    last_of_each_name = {check.name: check for check in checks}
+    return [last_of_each_name[name] for name in _NAMES]
 
 
-def _without_display(fault: FaultError) -> list[Check]:
-    names = ("display", "wayland", "permissions", "capture", "pointer", "stop key", "board")
-    culprit = "wayland" if isinstance(fault, WaylandError) else "display"
-    return [
-        _failure(name, fault)
-        if name == culprit
-        else Check(name, Status.SKIPPED, "There is no display to use.")
-        for name in names
-    ]
-
-
-def _wayland() -> Check:
-    if not in_wayland_session():
-        return Check("wayland", Status.OK, "Not in use.")
-    return Check("wayland", Status.OK, "This X server is nested in it. Run the browser here too.")
-
-
-def _permissions(system: System) -> Check:
-    if not isinstance(system, MacOS):
-        return Check("permissions", Status.SKIPPED, "Only macOS asks for any.")
-    if missing := system.missing_permissions():
-        detail = f"Not granted: {', '.join(missing)}."
-        return Check("permissions", Status.WARNING, detail, remedies.allow(" and ".join(missing)))
-    return Check("permissions", Status.OK, "All three are granted.")
-
-
-def _stop_key(system: System, cleanup: ExitStack) -> Check:
-    return _attempt(
-        "stop key", lambda: Keys().listen(system, cleanup), "Listening for Esc.", Status.WARNING
-    )
-
-
-def _capture_and_board(system: System, cleanup: ExitStack) -> tuple[Check, Check]:
+def _capture_and_board(system: System) -> tuple[Check, Check]:
     try:
-        screen = Screen(system, cleanup)
-        board = _board(screen)
-    except FaultError as fault:
-        return _failure("capture", fault), Check("board", Status.SKIPPED, "There is no capture.")
-    sizes = (f"{place.bounds.width} x {place.bounds.height}" for place in screen.placements)
+        capture = system.open_capture()
+        board = _board(capture, f"{_SHOW_BOARD} {system.no_board_remedy()}".strip())
+    except MachineError as error:
+        return _failure("capture", error), Check("board", Status.SKIPPED, "There is no capture.")
+    sizes = (f"{place.bounds.width} x {place.bounds.height}" for place in capture.placements)
     return Check("capture", Status.OK, f"Monitors: {', '.join(sizes)}."), board
 
 
-def _board(screen: Screen) -> Check:
+def _board(capture: Capture, remedy: str) -> Check:
     detail = "No board is in view."
-    for number, placement in enumerate(screen.placements, start=1):
+    for number, placement in enumerate(capture.placements, start=1):
         try:
-            grid = read_screenshot(screen.capture(placement, placement.bounds)).calibration.grid
+            grid = read_screenshot(capture.grab(placement, placement.bounds)).calibration.grid
         except HiddenBoardError as error:
             detail = str(error)
         except NoBoardError:
@@ -106,19 +61,18 @@ def _board(screen: Screen) -> Check:
         else:
             found = f"{grid.columns} x {grid.rows} tiles, on monitor {number}."
             return Check("board", Status.OK, found)
-    remedy = f"{remedies.SHOW_BOARD} {no_board_remedy()}".strip()
     return Check("board", Status.WARNING, detail, remedy)
 
 
 def _attempt(
-    name: str, action: Callable[[], None], success: str, otherwise: Status = Status.FAILED
+    name: str, action: Callable[[], object], success: str, otherwise: Status = Status.FAILED
 ) -> Check:
     try:
         action()
-    except FaultError as fault:
-        return _failure(name, fault, otherwise)
+    except MachineError as error:
+        return _failure(name, error, otherwise)
     return Check(name, Status.OK, success)
 
 
-def _failure(name: str, fault: FaultError, status: Status = Status.FAILED) -> Check:
-    return Check(name, status, fault.cause, fault.remedy)
+def _failure(name: str, error: MachineError, status: Status = Status.FAILED) -> Check:
+    return Check(name, status, error.cause, error.remedy)

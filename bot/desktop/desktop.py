@@ -3,14 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.desktop.choice import open_system
+from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
-from bot.desktop.keys import Keys
 from bot.desktop.placement import Placement
-from bot.desktop.platforms import open_system
-from bot.desktop.remedies import FaultError
-from bot.desktop.screen import Screen
+from bot.desktop.reach import Reach
 from bot.desktop.signals import Signals
 from bot.desktop.system import System
 from bot.errors import DesktopError
@@ -30,26 +29,25 @@ def open_desktop(*, control: bool = True) -> Iterator["RealDesktop"]:
     """
     with ExitStack() as cleanup:
         signals = Signals(cleanup)
-        yield RealDesktop(open_system(cleanup), signals, cleanup, control=control)
+        yield RealDesktop(open_system(cleanup), signals, control=control)
 
 
 class RealDesktop:
     """Fits `Desktop`. Made by `open_desktop`."""
 
-    def __init__(
-        self, system: System, signals: Signals, cleanup: ExitStack, *, control: bool
-    ) -> None:
+    def __init__(self, system: System, signals: Signals, *, control: bool) -> None:
         self.warnings: list[str] = []
         """Sentences to show before the first click."""
-        self._system = system
+        self.system = system
         self._signals = signals
-        self._guard = self._take_control(cleanup) if control else None
-        self._screen = Screen(system, cleanup)
+        self._guard = self._take_control() if control else None
+        self._screen = system.open_capture()
         self.monitors = [RealMonitor(self, placement) for placement in self._screen.placements]
 
     @property
     def paused(self) -> bool:
-        return self._guard is not None and self._guard.paused
+        with self._signals.held_back():
+            return self._guard is not None and self._guard.paused
 
     def now(self) -> float:
         return time.perf_counter()
@@ -69,32 +67,35 @@ class RealDesktop:
         if self._guard is not None:
             self._guard.release()
 
-    def press_restart(self) -> None:
+    def focus_terminal(self) -> None:
         with self._signals.held_back():
-            self._control().tap("r")
+            self.system.focus_terminal()
+
+    def press_key(self, letter: str) -> None:
+        with self._signals.held_back():
+            self._control().tap(letter)
 
     def pointer(self) -> tuple["RealMonitor", Point]:
         """The monitor that the pointer is on, and the capture pixel under it."""
         with self._signals.held_back():
-            position = self._system.position()
+            position = self.system.pointer.state().position
         for monitor in self.monitors:
             if monitor.placement.area.contains(position):
                 return monitor, monitor.placement.to_pixel(position)
         raise DesktopError("The pointer is on no monitor. Move it onto the game, and try again.")
 
-    def _take_control(self, cleanup: ExitStack) -> Guard:
-        self._system.require_clicking()
-        if not self._system.lock():
+    def _take_control(self) -> Guard:
+        self.system.require_clicking()
+        if not self.system.lock():
             raise DesktopError("Another minesweeper-bot is playing on this display. Stop it first.")
-        keys = Keys()
-        guard = Guard(self._system, keys)
         try:
-            keys.listen(self._system, cleanup)
-        except FaultError as fault:
+            listener = self.system.open_listener()
+        except MachineError as error:
+            listener = None
             self.warnings.append(
-                f"Esc and P cannot be heard, so move the mouse to stop the bot. {fault}"
+                f"Esc and P cannot be heard, so move the mouse to stop the bot. {error}"
             )
-        return guard
+        return Guard(self.system.pointer, listener)
 
     def _control(self) -> Guard:
         if self._guard is None:
@@ -108,14 +109,14 @@ class RealDesktop:
 
     def _capture(self, placement: Placement, region: Region) -> Pixels:
         with self._signals.held_back():
-            return self._screen.capture(placement, region)
+            return self._screen.grab(placement, region)
 
-    def _send(self, placement: Placement, point: Point, button: Button | None) -> None:
+    def _send(self, monitor: "RealMonitor", point: Point, button: Button | None) -> None:
         # No system refuses such a point: it would click another monitor, or the screen's edge.
-        if not placement.bounds.contains(point):
+        if not monitor.bounds.contains(point):
             raise DesktopError(f"{point} is off the monitor. Bring the whole game into view.")
         with self._signals.held_back():
-            self._control().send(placement.to_pointer(point), button)
+            self._control().send(monitor.placement.to_pointer(point), button, monitor._reach)
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ class RealMonitor:
 
     _desktop: RealDesktop
     placement: Placement
+    _reach: Reach = field(default_factory=Reach)
 
     @property
     def bounds(self) -> Region:
@@ -133,7 +135,11 @@ class RealMonitor:
         return self._desktop._capture(self.placement, region)
 
     def move(self, point: Point) -> None:
-        self._desktop._send(self.placement, point, None)
+        self._desktop._send(self, point, None)
 
     def click(self, point: Point, button: Button) -> None:
-        self._desktop._send(self.placement, point, button)
+        self._desktop._send(self, point, button)
+
+    def activate(self, point: Point) -> None:
+        if self._desktop.system.hover_needs_focus:
+            self.click(point, Button.DIG)

@@ -3,9 +3,11 @@
 import math
 import time
 
-from bot.desktop.keys import Keys
-from bot.desktop.system import System
-from bot.desktop.trail import Trail
+from bot.desktop.errors import MachineError
+from bot.desktop.own_moves import OwnMoves
+from bot.desktop.reach import Reach
+from bot.desktop.requests import Requests
+from bot.desktop.system import Heard, InputListener, Pointer, PointerState
 from bot.errors import StoppedError
 from bot.player.ports import Button
 from calibration.geometry import Point
@@ -17,90 +19,123 @@ _FRESH_SECONDS = 0.002
 """A look at the pointer as recent as this need not be repeated before a click."""
 
 _KEY_LAG_SECONDS = 0.03
-"""Keys come by another thread, so a P can be heard after the move that followed it."""
+"""Keys come by another route than the position, so a P can be heard after the move that
+followed it."""
 
 
 class Guard:
     """Shares the pointer with the user. A stop is final."""
 
-    def __init__(self, system: System, keys: Keys) -> None:
-        self._system = system
-        self._keys = keys
-        self._corners = system.corners()
-        self._trail = Trail(system.position(), exact=system.exact)
+    def __init__(self, pointer: Pointer, listener: InputListener | None) -> None:
+        self._pointer, self._listener = pointer, listener
+        width, height = pointer.screen_size
+        self._corners = {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
+        start = pointer.state().position
+        # Positions that we ask for, and moves that the listener hears, each come in their own time.
+        self._asked, self._heard = OwnMoves(start, pointer.rounding), OwnMoves(start)
+        self._requests = Requests()
         self._looked_at = self._touched_at = -math.inf
-        self._claim: int | None = None
-        """How often P had been pressed when we took the pointer. The next press suspends that."""
-        self._stop = ""
+        self._playing = False
+        self._lent_to_user = False
+        """Since a pause, the user may move the pointer until we next use it."""
+        self._stop_reason = ""
 
     @property
     def paused(self) -> bool:
-        return self._keys.paused
+        self._judge_move(self._listen())
+        return self._requests.hold_clicks(time.monotonic())
 
     def check(self) -> None:
         """Raise StoppedError if the user has stopped the bot."""
-        self._notice(self._system.position())
+        self._judge_move(self._observe(self._pointer.state()))
         self._raise_if_stopped()
 
     def take(self) -> bool:
         """Claim the pointer, unless the user has a hand on it."""
         self.check()
-        if self._system.button_held():
+        if self._pointer.state().button_held:
             self._touched_at = time.monotonic()
         if self.paused or time.monotonic() - self._touched_at < _REST_SECONDS:
             return False
-        self._claim = self._keys.pause_presses
-        self._keys.pausable = True
+        self._playing, self._lent_to_user = True, False
         return True
 
     def release(self) -> None:
-        self._claim = None
+        self._playing = False
 
-    def send(self, target: Point, button: Button | None) -> None:
+    def send(self, target: Point, button: Button | None, reach: Reach) -> None:
         """Move, and click if given a button. Raises StoppedError instead."""
         if time.monotonic() - self._looked_at > _FRESH_SECONDS:
-            self._notice(self._system.position())
+            self.check()
         self._raise_if_stopped()
-        self._renew_claim()
-        taken_from = self._system.send(target, button)
-        self._notice(taken_from)
-        if self._stop:  # The user moved at the last instant. They get their pointer back.
-            self._system.send(taken_from, None)
-        else:
-            self._trail.extend(target)
+        if not reach.covers(target):
+            self._heard.add(target)
+            self._yield_to_user(reach.extend_to(target, self._pointer, self._asked))
+            self._raise_if_stopped()
+        self._heard.add(target)
+        moved_to = self._observe(self._pointer.send(target, button))
+        self._asked.add(target)
+        self._yield_to_user(moved_to)
+        self._lent_to_user = self._requests.pause
 
-    def tap(self, key: str) -> None:
+    def tap(self, letter: str) -> None:
         self.check()
-        self._system.tap(key)
+        self._requests.expect_own_key(time.monotonic())
+        self._pointer.tap(letter)
 
-    def _renew_claim(self) -> None:
-        """Watch again after a pause, even one so short that the player never saw it."""
-        if self._claim is not None and not self.paused:
-            self._claim = self._keys.pause_presses
+    def _yield_to_user(self, moved_to: Point | None) -> None:
+        """A user whose move came at the last instant gets their pointer back."""
+        self._judge_move(moved_to)
+        if moved_to and self._stop_reason:
+            self._pointer.send(moved_to, None)
 
-    def _notice(self, position: Point) -> None:
+    def _observe(self, state: PointerState) -> Point | None:
+        """Take in all that has happened. Returns where the user has moved to, if they have."""
         self._looked_at = time.monotonic()
-        if not self._trail.strayed(position):
-            return
-        self._touched_at = self._looked_at
-        if not self._stop and self._objection(position):
-            time.sleep(_KEY_LAG_SECONDS)
-            self._stop = self._objection(position)
+        self._requests.note_modifier(state.modifier_held, self._looked_at)
+        heard_move = self._listen()
+        return heard_move if self._asked.explain_position(state.position) else state.position
 
-    def _objection(self, position: Point) -> str:
-        """Why it stops the bot that the user has moved the pointer there. Empty if it does not."""
-        if self.paused:
+    def _listen(self) -> Point | None:
+        """Like `_observe`, with no round trip to the display."""
+        moved_to = None
+        for event in self._poll():
+            if isinstance(event, Heard):
+                self._requests.note(event, time.monotonic(), playing=self._playing)
+            elif not self._heard.explain_move(event):
+                moved_to = event
+            self._lent_to_user |= self._requests.pause
+        self._lent_to_user |= self._requests.pause
+        return moved_to
+
+    def _poll(self) -> list[Heard | Point]:
+        try:
+            return self._listener.poll() if self._listener else []
+        except MachineError:
+            self._stop_reason = "Stopped because Esc can no longer be heard. Start the bot again."
+            return []
+
+    def _judge_move(self, moved_to: Point | None) -> None:
+        if moved_to is None:
+            return
+        self._touched_at = time.monotonic()
+        if not self._stop_reason and self._reason_to_stop(moved_to):
+            time.sleep(_KEY_LAG_SECONDS)
+            self._observe(self._pointer.state())
+            self._stop_reason = self._reason_to_stop(moved_to)
+
+    def _reason_to_stop(self, moved_to: Point) -> str:
+        """Why this move of the user's stops the bot. Empty if it does not."""
+        if self._requests.pause:
             return ""
-        if position in self._corners:
+        if moved_to in self._corners:
             return "Stopped by the pointer in a corner of the screen."
-        if self._claim == self._keys.pause_presses:
+        if self._playing and not self._lent_to_user:
             return "Stopped because the mouse was moved."
         return ""
 
     def _raise_if_stopped(self) -> None:
-        if self._keys.escaped:
+        if self._requests.stop:
             raise StoppedError("Stopped by Esc.")
-        if self._stop:
-            raise StoppedError(self._stop)
-        if self._keys.gone_deaf:
-            raise StoppedError("Stopped because Esc can no longer be heard. Start the bot again.")
+        if self._stop_reason:
+            raise StoppedError(self._stop_reason)

@@ -1,5 +1,6 @@
 """The one mapping between a monitor's capture pixels and the pointer's coordinates."""
 
+import math
 from dataclasses import dataclass
 
 from calibration.geometry import Point, Region
@@ -12,25 +13,27 @@ class Placement:
     area: Region
     """In the pointer's units. Left of or above the main monitor, it starts below zero."""
 
-    scale: int
-    """Capture pixels to one unit: 2 where a Retina display is captured in full, else 1."""
+    scale: float
+    """Capture pixels to one unit, such as 2 where a Retina display is captured in full."""
 
     @property
     def bounds(self) -> Region:
         """The whole monitor, in capture pixels."""
-        return Region(0, 0, self.area.width * self.scale, self.area.height * self.scale)
+        return Region(0, 0, *self.to_pixel((self.area.right, self.area.bottom)))
 
     def to_pointer(self, pixel: Point) -> Point:
         x, y = pixel
-        return self.area.left + x // self.scale, self.area.top + y // self.scale
+        return self.area.left + int(x / self.scale), self.area.top + int(y / self.scale)
 
     def to_pixel(self, position: Point) -> Point:
         x, y = position
-        return (x - self.area.left) * self.scale, (y - self.area.top) * self.scale
+        return round((x - self.area.left) * self.scale), round((y - self.area.top) * self.scale)
 
     def covering(self, region: Region) -> tuple[Region, Region]:
         """The least area to grab for these pixels, and where they lie in the picture of it."""
         left, top = self.to_pointer((region.left, region.top))
-        right, bottom = self.to_pointer((region.right - 1, region.bottom - 1))
-        area = Region(left, top, right - left + 1, bottom - top + 1)
-        return area, region._replace(left=region.left % self.scale, top=region.top % self.scale)
+        right = self.area.left + math.ceil(region.right / self.scale)
+        bottom = self.area.top + math.ceil(region.bottom / self.scale)
+        area = Region(left, top, right - left, bottom - top).clipped(self.area)
+        x, y = self.to_pixel((left, top))
+        return area, region._replace(left=region.left - x, top=region.top - y)

@@ -1,83 +1,127 @@
-"""What every operating system has to offer, and the parts that pyautogui makes alike."""
+"""What a system has to offer: a capture, a pointer, and a listener for the user's input.
 
-import importlib
-import sys
+Places are in the pointer's own units, unless they are said to be capture pixels.
+"""
+
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from types import ModuleType
-from typing import ClassVar
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple, Protocol
 
-from bot.desktop import remedies
-from bot.desktop.remedies import FaultError
+from bot.desktop.placement import Placement
 from bot.player.ports import Button
-from calibration.geometry import Point
+from calibration.geometry import Point, Region
+from calibration.pixels import Pixels
+
+
+class Capture(Protocol):
+    """Pictures of the monitors."""
+
+    placements: Sequence[Placement]
+
+    def grab(self, placement: Placement, region: Region) -> Pixels:
+        """A new picture of these capture pixels of one monitor. Raises MachineError."""
+
+
+class PointerState(NamedTuple):
+    position: Point
+    button_held: bool
+    modifier_held: bool
+    """Any Ctrl, Alt, Cmd or Windows key is down."""
+
+
+class Pointer(Protocol):
+    """Sends events, and tells where the pointer is. That may be a place that it has just left."""
+
+    rounding: int
+    """By how many units a reported position can differ from where the pointer was put."""
+
+    screen_size: tuple[int, int]
+
+    def state(self) -> PointerState: ...
+
+    def send(self, target: Point, button: Button | None) -> PointerState:
+        """Move, and click if given a button. Returns the state just before."""
+
+    def tap(self, letter: str) -> None:
+        """Press the key that types this letter, or else the one in its place on a US keyboard."""
+
+
+class Heard(Enum):
+    """Something done with the keyboard or the wheel. Which other key it was is never kept."""
+
+    ESCAPE = auto()
+    PAUSE_DOWN = auto()
+    PAUSE_UP = auto()
+    OTHER_KEY = auto()
+    WHEEL = auto()
+
+
+class InputListener(Protocol):
+    """Hears input in any window, ours included."""
+
+    def poll(self) -> list[Heard | Point]:
+        """All since the last call, oldest first. Raises MachineError if it can no longer hear.
+
+        A system whose pointer can hide a move also gives each place that the pointer went to.
+        """
+
+
+class Status(Enum):
+    OK = "ok"
+    WARNING = "warning"
+    """Worth mending, but this machine can still capture and click."""
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Check:
+    """One line of `doctor`."""
+
+    name: str
+    status: Status
+    detail: str
+    remedy: str = ""
 
 
 class System(ABC):
-    """One operating system's pointer and permissions. Places are in the pointer's own units.
+    """One operating system. It is made with an ExitStack, which closes all that it opens.
 
-    Events go through pyautogui's platform layer. Its public functions add a pause and several
-    looks at the pointer to every click, for a fail-safe that `Guard` makes needless.
+    Whatever opens or requires something raises MachineError, with this system's remedy.
     """
 
-    exact: ClassVar[bool] = False
-    """Whether the pointer is always reported at once, and just where it was put."""
+    pointer: Pointer
 
-    capture_remedy: ClassVar[str] = remedies.CAPTURE
-    listening_remedy: ClassVar[str] = remedies.REINSTALL
+    hover_needs_focus: ClassVar[bool] = False
+    """Whether a browser ignores the pointer until a click has made its window the active one."""
 
-    def __init__(self, cleanup: ExitStack) -> None:
-        self._cleanup = cleanup
-        # We use none of these. They are slow to load, and mouseinfo exits if tkinter is missing.
-        for extra in ("mouseinfo", "pymsgbox", "pyscreeze"):
-            sys.modules.setdefault(extra, None)  # type: ignore[arg-type]
-        self._pyautogui = load("pyautogui")
-        self._events = self._pyautogui.platformModule
+    @abstractmethod
+    def open_capture(self) -> Capture: ...
 
-    def require_capture(self) -> None:  # noqa: B027 - most systems ask for no permission
-        """Raise FaultError if the system will hide other programs' windows from us."""
+    @abstractmethod
+    def open_listener(self) -> InputListener: ...
 
-    def require_clicking(self) -> None:  # noqa: B027
-        """Raise FaultError if the system will drop our clicks."""
-
-    def require_listening(self) -> None:  # noqa: B027
-        """Raise FaultError if the system will keep key presses from us."""
-
-    @contextmanager
-    def connecting(self) -> Iterator[None]:
-        """Surround a library that is making its own connection to the display."""
-        yield
-
-    def corners(self) -> set[Point]:
-        """The points of pyautogui's fail-safe."""
-        width, height = self._events._size()
-        return {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
-
-    def position(self) -> Point:
-        x, y = self._events._position()
-        return x, y
-
-    def tap(self, key: str) -> None:
-        self._events._keyDown(key)
-        self._events._keyUp(key)
+    def require_clicking(self) -> None:  # noqa: B027 - not every system can refuse
+        """Raise if the system will drop our clicks."""
 
     @abstractmethod
     def lock(self) -> bool:
         """Become the only bot on this display until cleanup or death, unless there is one."""
 
     @abstractmethod
-    def button_held(self) -> bool: ...
+    def focus_terminal(self) -> None:
+        """Give the keyboard back to the window that had it when the system was opened."""
 
-    @abstractmethod
-    def send(self, target: Point, button: Button | None) -> Point:
-        """Move, and click if given a button. Return where the pointer was taken from."""
+    def own_checks(self) -> list[Check]:
+        """What `doctor` asks only on this system."""
+        return []
 
+    def no_board_remedy(self) -> str:
+        """What to add when no board is seen, if this system may be hiding it."""
+        return ""
 
-def load(library: str) -> ModuleType:
-    """Import one of the desktop libraries. Raises FaultError."""
-    try:
-        return importlib.import_module(library)
-    except (ImportError, AssertionError) as error:  # pyautogui asserts that pyobjc is there.
-        reason = str(error).partition("\n")[0]
-        raise FaultError(f"Cannot load {library}: {reason}.", remedies.REINSTALL) from error
+    def no_hover_remedy(self) -> str:
+        """What to add when a hover lights no tile, if this system may be dropping it."""
+        return ""

@@ -33,6 +33,9 @@ class Monitor(Protocol):
     def click(self, point: Point, button: Button) -> None:
         """Move there, press and release. Raises StoppedError instead, like `move`."""
 
+    def activate(self, point: Point) -> None:
+        """Click this harmless spot, on a system where only the active window sees hovering."""
+
 
 class Desktop(Protocol):
     """The monitors, the clock, the keyboard and the user's say over them."""
@@ -42,7 +45,7 @@ class Desktop(Protocol):
 
     @property
     def paused(self) -> bool:
-        """Whether the user has asked the bot to hold on."""
+        """Whether to hold the clicks: the user has paused, or just used a key or the wheel."""
 
     def now(self) -> float:
         """Seconds on a clock that never goes back."""
@@ -56,8 +59,11 @@ class Desktop(Protocol):
     def release_pointer(self) -> None:
         """Let the user move the pointer freely."""
 
-    def press_restart(self) -> None:
-        """Tap R. The caller has just clicked the game, so that the game gets the key."""
+    def focus_terminal(self) -> None:
+        """Give the keyboard, which our clicks took, back to the window that started the bot."""
+
+    def press_key(self, letter: str) -> None:
+        """Tap a key, in any layout. The caller has just clicked the game, so that it gets it."""
 
 
 @dataclass(frozen=True)

@@ -142,3 +142,8 @@ def cropped(sighting: Sighting) -> tuple[Calibration, Frame]:
     region = sighting.region
     frame = replace(sighting.frame, pixels=sighting.frame.pixels[region.slices].copy())
     return sighting.shot.calibration.within(region), frame
+
+
+def require_in_view(sighting: Sighting) -> None:
+    if sighting.shot.obscured:
+        raise HiddenBoardError("Something covers part of the board. Move it out of the way.")

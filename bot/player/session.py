@@ -8,14 +8,14 @@ from bot.board import Position, State, Tile
 from bot.errors import InputError, StoppedError
 from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped
 from bot.player.moves import BURST, Action, Decision, Flagging, Guessing, Outcome, Setup
-from bot.player.ports import Button, Desktop, Frame
+from bot.player.ports import Desktop, Frame
+from bot.player.restart import Restarter
 from bot.player.score import Score
-from bot.player.search import Search, Sighting, cropped
+from bot.player.search import Search, Sighting, cropped, require_in_view
 from bot.player.setbacks import Setbacks
 from bot.player.stint import Stint
 from bot.solver import Guess
 from bot.vision.anchor import Anchor, neutral_point
-from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.profile import Profile
 
 # All in seconds.
@@ -23,8 +23,7 @@ _POLL = 0.001
 _SHORTEST_FRAME = 0.006  # No screen shows a new picture sooner after the last.
 _COMEBACK = 5.0  # How long a board that has gone is waited for.
 _SECONDS_A_PICTURE = 0.04
-_RESTART = 1.5
-_SHORTCUT = 0.4  # A pause this short was a keyboard shortcut, and needs no word.
+_SHORTCUT = 1.0  # A pause this short was a keyboard shortcut or a scroll, and needs no word.
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,7 @@ class Session:
         self._desktop, self._options = desktop, options
         self._listener, self._ask = listener, ask
         self._search = Search(desktop, listener, options.choice, options.profile, options.size)
+        self._restarter = Restarter(desktop, self._search, self._find)
         self._last: Sighting | None = None
         self._last_ended = False
         self._pointer_proved = False
@@ -94,6 +94,7 @@ class Session:
                 return _lost(score, stint.shown_mines)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
                 self._desktop.release_pointer()
+                self._desktop.focus_terminal()
                 if not self._ask(last.guess):
                     return score.finished(Result.STUCK)
                 approved = last.guess.position
@@ -175,20 +176,8 @@ class Session:
         return bool(calibration.header) and Anchor(calibration, first.pixels).header_holds(now)
 
     def _restart(self, sighting: Sighting) -> Sighting:
-        for _ in range(3):
-            if card := sighting.shot.calibration.card:
-                sighting.monitor.click(card.button, Button.DIG)
-            else:
-                sighting.monitor.click(neutral_point(sighting.shot.calibration), Button.DIG)
-                self._desktop.press_restart()
-            try:
-                self._last = self._search.wait_for(_RESTART, _require_fresh)
-                return self._last
-            except NoBoardError:
-                sighting = self._find()
-            if sighting.shot.state is State.FRESH:
-                return sighting
-        raise NoBoardError("The game does not restart. Start a new one by hand, and try again.")
+        self._last = self._restarter.restart(sighting, pointer_proved=self._pointer_proved)
+        return self._last
 
     def _find(self) -> Sighting:
         """Wait until there is a board to play, and the pointer is ours."""
@@ -199,35 +188,25 @@ class Session:
             sighting = self._search.wait_for(_COMEBACK if self._last else wait, self._playable)
             if desktop.take_pointer():
                 self._last = sighting
+                if sighting.shot.calibration.header:
+                    sighting.monitor.activate(neutral_point(sighting.shot.calibration))
                 return sighting
             desktop.sleep(0.05)
 
     def _sit_out_pause(self) -> None:
         desktop, began, told = self._desktop, self._desktop.now(), False
-        desktop.release_pointer()
         while desktop.paused:
             desktop.sleep(0.05)
             if not told and desktop.now() - began > _SHORTCUT:
-                self._listener(Noted("Paused. Press P again, or let go of Ctrl, Alt or Cmd."))
+                self._listener(Noted("Paused. Press P again, or let go of the keys and the wheel."))
                 told = True
 
     def _playable(self, sighting: Sighting) -> None:
         """What a click on the header does not close is no level menu."""
         if not (sighting.shot.menu_open and self._menus_closed < 2):
-            _require_in_view(sighting)
+            require_in_view(sighting)
 
 
 def _lost(score: Score, shown_mines: list[Position]) -> Finished:
     on_a_guess = bool(score.guesses) and score.guesses[-1] in shown_mines
     return score.finished(Result.LOST, misjudged=not on_a_guess)
-
-
-def _require_in_view(sighting: Sighting) -> None:
-    if sighting.shot.obscured:
-        raise HiddenBoardError("Something covers part of the board. Move it out of the way.")
-
-
-def _require_fresh(sighting: Sighting) -> None:
-    _require_in_view(sighting)
-    if sighting.shot.state is not State.FRESH:
-        raise NoBoardError("Waiting for the new game.")

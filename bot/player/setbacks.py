@@ -37,7 +37,7 @@ class Setbacks:
             self._opened, self._times = opened, []
         self._times.append(time)
         if outcome is Outcome.NO_HOVER and not pointer_proved and len(self._times) > 1:
-            raise NoHoverError("No tile lights up under the pointer, so nothing was clicked.")
+            raise NoHoverError("No tile lights up under the pointer, so none was clicked.")
         too_long = len(self._times) > 2 and time - self._times[0] > _LONGEST_SECONDS
         if too_long or len(self._times) > _MOST_IN_A_ROW:
             raise NoBoardError(_REASONS[outcome])

@@ -121,9 +121,16 @@ class PracticeDesktop:
         self.button_down(point, button)
         self.move(point)
 
-    def press_restart(self) -> None:
+    def activate(self, point: Point) -> None:
+        """The game is the only window."""
+
+    def focus_terminal(self) -> None:
+        """The game is the only window."""
+
+    def press_key(self, letter: str) -> None:
         self.sleep(INPUT_SECONDS)
-        self.choose(self.game.level)
+        if letter == "r":
+            self.choose(self.game.level)
 
     # What can happen to the page. None of it takes any of the player's time.
 

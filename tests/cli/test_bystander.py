@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from benchmarks.browser import chromium, xvfb
+from benchmarks.browser import chromium
+from benchmarks.screen import xvfb
 from bot.board import Level
 from bot.player.moves import BURST
 from bot.practice.server import PracticeServer

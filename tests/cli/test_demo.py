@@ -4,7 +4,8 @@ import sys
 import pytest
 from PIL import Image
 
-from benchmarks.browser import chromium, xvfb
+from benchmarks.browser import chromium
+from benchmarks.screen import xvfb
 from tests.cli.running import bot, finish, json_lines, started
 from tests.live import require
 

@@ -1,10 +1,12 @@
 """`play` and `calibrate` in Chromium, with real pointer events and the page as referee."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.browser import chromium, xvfb
+from benchmarks.browser import chromium
+from benchmarks.screen import desktop, xvfb
 from bot.board import LEVELS, Level
 from bot.practice.painter import grid_at
 from bot.practice.server import PracticeServer
@@ -17,15 +19,22 @@ NEEDS_GUESSES = Level(12, 12, 45)
 
 @contextmanager
 def game(level, *, at=(113, 47), scale=1.0, split_at=None, no_guess=True, **page):
-    require("Xvfb", "chromium", "xdotool")
+    require("Xvfb", "openbox", "chromium", "xdotool")
     size = round(800 * scale), round(700 * scale)
     with (
-        xvfb((at[0] + size[0] + 50, at[1] + size[1] + 50), split_at=split_at) as display,
+        desktop(size=(at[0] + size[0] + 50, at[1] + size[1] + 50), split_at=split_at) as display,
         PracticeServer(level, seed=4, no_guess=no_guess) as server,
         chromium(display, server.url(**page), position=at, size=size, scale=scale),
     ):
         server.referee.wait_until_ready()
         yield display, server.referee
+
+
+def on_screen(display, point):
+    """Where a point of the page is, given the frame that the window manager has added."""
+    window = xdotool(display, "getactivewindow").strip()
+    xdotool(display, "mousemove", "--window", window, *point)
+    return tuple(map(int, re.findall(r"\b[xy]:(\d+)", xdotool(display, "getmouselocation"))))
 
 
 def assert_wins(display, referee, *options, games=1):
@@ -78,8 +87,8 @@ def test_a_guess_is_left_to_the_user_or_asked_about():
 
 def test_corners_by_pointer_make_a_profile_that_play_uses():
     level, offset = Level(8, 8, 10), (40, 30)
-    field = grid_at(level, 1, offset).field
     with game(level, at=(0, 0), offset=offset) as (display, referee):
+        field = grid_at(level, 1, on_screen(display, offset)).field
         assert bot("play", "--wait", 2, DISPLAY=display).returncode == 3
         with started("calibrate", "--manual", "--json", DISPLAY=display) as calibrating:
             for corner in (field.left + 2, field.top - 1), (field.right - 3, field.bottom + 2):

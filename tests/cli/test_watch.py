@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from queue import SimpleQueue
 from threading import Thread
 
-from benchmarks.browser import chromium, xvfb
+from benchmarks.browser import chromium
+from benchmarks.screen import xvfb
 from bot.board import LEVELS
 from bot.practice.painter import grid_at
 from bot.practice.server import PracticeServer

@@ -1,7 +1,9 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from bot.desktop import guard
 from tests.desktop.fakes import FakeMac, FakeWindows
 
 
@@ -22,3 +24,11 @@ def mac(tmp_path):
 @pytest.fixture(params=["windows", "mac"])
 def machine(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The guard's time, which passes only when a test says so."""
+    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds, sleep=lambda _: None)
+    monkeypatch.setattr(guard, "time", clock)
+    return clock

@@ -1,18 +1,21 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 
-from bot.desktop import open_desktop
-from bot.errors import DesktopError
+from bot.desktop import open_desktop, reach
+from bot.errors import DesktopError, StoppedError
 from bot.player.ports import Button
+from calibration.geometry import Region
 
 
-def test_importing_loads_none_of_the_desktop_libraries():
+def test_importing_loads_no_system_and_none_of_the_desktop_libraries():
     script = "import sys, bot.desktop; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "bot.desktop" in loaded
     assert not {"mss", "pyautogui", "pynput", "Xlib"} & set(loaded)
+    assert not {f"bot.desktop.{name}" for name in ("x11", "windows", "macos")} & set(loaded)
 
 
 def test_a_monitor_left_of_and_above_the_main_one_is_clicked_below_zero(machine):
@@ -21,7 +24,7 @@ def test_a_monitor_left_of_and_above_the_main_one_is_clicked_below_zero(machine)
     with open_desktop() as desktop:
         desktop.monitors[1].click((40, 30), Button.FLAG)
         assert desktop.pointer()[0] is desktop.monitors[1]
-        desktop.press_restart()
+        desktop.press_key("r")
     click = [("down", "right", place), ("up", "right", place)]
     assert machine.events == [*click, ("key", "R", True), ("key", "R", False)]
 
@@ -41,16 +44,50 @@ def test_a_second_bot_is_refused_until_the_first_has_left(machine):
 
 
 def test_a_desktop_that_only_looks_takes_no_lock_hears_no_keys_and_sends_nothing(machine):
+    threads = threading.active_count()
     with open_desktop(control=False) as desktop:
         monitor = desktop.monitors[0]
         for act in (
             lambda: monitor.move((5, 5)),
             lambda: monitor.click((5, 5), Button.DIG),
-            desktop.press_restart,
+            lambda: desktop.press_key("r"),
             desktop.take_pointer,
         ):
             with pytest.raises(DesktopError, match="only to look"):
                 act()
-        assert not hasattr(machine, "listener")
+        assert threading.active_count() == threads
         with open_desktop():
             assert (machine.events, machine.pointer) == ([], (300, 300))
+
+
+@pytest.mark.parametrize("monitor", [0, 1], ids=["part of the board", "another monitor"])
+def test_a_pointer_that_cannot_get_there_is_the_machines_fault(machine, monkeypatch, monitor):
+    monkeypatch.setattr(reach, "_PATIENCE_SECONDS", 0.05)
+    machine.confined_to = Region(0, 0, 400, 400)
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        desktop.monitors[0].move((100, 100))
+        with pytest.raises(DesktopError, match="cannot reach the board"):
+            desktop.monitors[monitor].click((900, 100), Button.DIG)
+    assert machine.events == []
+
+
+def test_a_user_who_interferes_with_the_first_move_is_not_taken_for_a_fault(machine):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        machine.after_next_move = lambda: setattr(
+            machine, "after_next_move", lambda: machine.put_pointer((700, 700))
+        )
+        with pytest.raises(StoppedError, match="mouse was moved"):
+            for _ in range(2):
+                desktop.monitors[0].move((100, 100))
+                desktop.sleep(0)
+    assert machine.pointer == (700, 700)
+
+
+def test_the_terminal_gets_the_keyboard_back(machine):
+    with open_desktop() as desktop:
+        desktop.monitors[0].click((10, 10), Button.DIG)
+        assert machine.active_window == "browser"
+        desktop.focus_terminal()
+    assert machine.active_window == "terminal"

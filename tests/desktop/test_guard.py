@@ -1,20 +1,10 @@
-from types import SimpleNamespace
-
 import pytest
 
-from bot.desktop import guard, open_desktop
+from bot.desktop import open_desktop
 from bot.errors import StoppedError
 from bot.player.ports import Button
 
 TILE, ELSEWHERE = (100, 100), (700, 700)
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """The guard's time, which passes only when a test says so."""
-    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds, sleep=lambda _: None)
-    monkeypatch.setattr(guard, "time", clock)
-    return clock
 
 
 @pytest.fixture
@@ -31,10 +21,10 @@ def playing(desktop, windows):
 
 
 STOPS = {
-    "Esc": lambda machine: machine.listener.on_press("esc"),
+    "Esc": lambda machine: machine.type("esc"),
     "corner": lambda machine: machine.put_pointer((1919, 0)),
     "mouse was moved": lambda machine: machine.put_pointer(ELSEWHERE),
-    "no longer be heard": lambda machine: machine.listener.stop(),
+    "no longer be heard": lambda machine: machine.hooks["keyboard"].stop(),
 }
 
 
@@ -47,7 +37,7 @@ def test_after_a_stop_every_action_raises_and_sends_nothing(playing, windows, cl
         lambda: playing.monitors[0].click(TILE, Button.DIG),
         lambda: playing.monitors[0].move(TILE),
         lambda: playing.sleep(0),
-        playing.press_restart,
+        lambda: playing.press_key("r"),
         playing.take_pointer,
     ):
         with pytest.raises(StoppedError, match=cause):
@@ -100,7 +90,7 @@ def test_a_pause_frees_the_mouse_even_under_a_click(playing, windows, clock):
     clock.seconds += 1
     assert playing.paused
     assert not playing.take_pointer()
-    windows.type("P")
+    windows.type("p")
     windows.pointer = ELSEWHERE
     playing.sleep(0)
     clock.seconds += 1

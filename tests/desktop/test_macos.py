@@ -3,9 +3,14 @@ import time
 
 import pytest
 
-from bot.desktop import no_board_remedy, no_hover_remedy, open_desktop
+from bot.board import Level
+from bot.desktop import open_desktop
 from bot.errors import DesktopError, StoppedError
+from bot.player.events import Result
 from bot.player.ports import Button
+from bot.player.session import Options, Session
+from bot.practice.desktop import PracticeDesktop
+from calibration.geometry import Region
 
 
 def test_retina_pixels_are_clicked_in_points(mac):
@@ -20,9 +25,10 @@ def test_retina_pixels_are_clicked_in_points(mac):
 def test_nothing_sleeps_between_events(mac, monkeypatch):
     naps = []
     with open_desktop() as desktop:
+        desktop.monitors[0].move((50, 50))
         monkeypatch.setattr(time, "sleep", naps.append)
         desktop.monitors[0].click((50, 50), Button.DIG)
-        desktop.press_restart()
+        desktop.press_key("r")
     assert len(mac.events) == 4
     assert sum(naps) == 0
 
@@ -43,6 +49,7 @@ def test_a_pointer_that_is_reported_late_and_rounded_raises_no_false_alarm(mac):
 
 def test_the_user_cannot_deflect_a_click(mac):
     with open_desktop() as desktop:
+        desktop.monitors[0].move((100, 100))
         mac.after_next_move = lambda: mac.put_pointer((700, 700))
         desktop.monitors[0].click((100, 100), Button.DIG)
     assert mac.presses == [("left", (50, 50))]
@@ -70,6 +77,32 @@ def test_keys_that_cannot_be_heard_are_a_warning(mac):
         assert "Input Monitoring" in desktop.warnings[0]
 
 
-def test_silent_failures_point_at_the_permissions(mac):
-    assert "Screen Recording" in no_board_remedy()
-    assert "Accessibility" in no_hover_remedy()
+def test_a_missing_board_points_at_a_permission_but_a_missing_hover_does_not(mac):
+    with open_desktop() as desktop:
+        assert "Screen Recording" in desktop.system.no_board_remedy()
+        assert "Accessibility" not in desktop.system.no_hover_remedy()
+
+
+def test_a_browser_that_ignores_hovering_while_the_terminal_is_active_is_played(mac):
+    mac.browser = PracticeDesktop(Level.parse("easy"), no_guess=True)
+    mac.scales = {mac.browser.bounds: 1}
+    with open_desktop() as desktop:
+        desktop.now, desktop.sleep = mac.browser.now, mac.browser.sleep
+        assert Session(desktop, Options()).play_game().result is Result.WON
+    _, first_click = mac.presses[0]
+    assert mac.browser.window.contains(first_click) and not mac.browser.field.contains(first_click)
+
+
+def test_the_layout_is_asked_for_only_on_the_main_thread(mac):
+    with open_desktop() as desktop:
+        assert not mac.layout_asked_off_the_main_thread
+        mac.type("p")
+        desktop.sleep(0)
+    assert not mac.layout_asked_off_the_main_thread
+
+
+def test_a_rotated_monitor_is_captured_to_its_lower_end(mac):
+    upright = Region(1440, 0, 1080, 1920)
+    mac.scales, mac.rotated = {Region(0, 0, 1440, 900): 2, upright: 1}, {upright}
+    with open_desktop(control=False) as desktop:
+        assert desktop.monitors[1].capture(desktop.monitors[1].bounds).shape == (1920, 1080)

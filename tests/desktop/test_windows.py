@@ -1,6 +1,6 @@
 import pytest
 
-from bot.desktop import no_hover_remedy, open_desktop
+from bot.desktop import open_desktop
 from bot.errors import StoppedError
 from bot.player.ports import Button
 
@@ -21,6 +21,7 @@ def test_swapped_buttons_still_dig_and_flag(windows):
 def test_no_click_goes_to_where_the_user_has_pulled_the_pointer(windows):
     with open_desktop() as desktop:
         assert desktop.take_pointer()
+        desktop.monitors[0].move((10, 10))
         windows.pinned_at = (900, 900)
         desktop.monitors[0].click((10, 10), Button.DIG)
         with pytest.raises(StoppedError, match="mouse was moved"):
@@ -29,4 +30,17 @@ def test_no_click_goes_to_where_the_user_has_pulled_the_pointer(windows):
 
 
 def test_a_hover_that_does_nothing_points_at_an_elevated_browser(windows):
-    assert "administrator" in no_hover_remedy()
+    with open_desktop() as desktop:
+        assert "administrator" in desktop.system.no_hover_remedy()
+
+
+def test_an_echo_of_our_own_move_is_no_stop_but_a_later_return_there_is(windows, monkeypatch):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        for place in (10, 10), (35, 10), (60, 10):
+            desktop.monitors[0].click(place, Button.DIG)
+        windows.pointer = (10, 10)
+        desktop.sleep(0)
+        monkeypatch.setattr("bot.desktop.windows.pointer._ECHO_SECONDS", 0)
+        with pytest.raises(StoppedError, match="mouse was moved"):
+            desktop.sleep(0)

@@ -9,8 +9,9 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from benchmarks.browser import xvfb
-from bot.desktop import has_display, no_board_remedy, open_desktop
+from benchmarks.screen import xvfb
+from bot.desktop import has_display, open_desktop
+from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import DesktopError, StoppedError
 from bot.player.ports import Button
 from calibration.geometry import Region
@@ -123,7 +124,7 @@ def test_buttons_keep_their_meaning_under_any_mapping(witness, first_three):
 
 def test_restart_taps_r(witness):
     with open_desktop() as desktop:
-        desktop.press_restart()
+        desktop.press_key("r")
     r = witness.display.keysym_to_keycode(ord("r"))
     assert [event[:2] for event in witness.events()] == [(X.KeyPress, r), (X.KeyRelease, r)]
 
@@ -164,8 +165,57 @@ def test_p_held_until_it_repeats_pauses_once_and_frees_the_mouse(witness):
         user("keydown p sleep 0.8 keyup p mousemove 600 100")
         desktop.sleep(0.05)
         assert [kind for kind, _, _ in witness.events()].count(X.KeyPress) > 1
-        assert desktop._guard._keys.pause_presses == 1
+        desktop.sleep(2 * HOLD_SECONDS)
         assert desktop.paused
+        user("key p")
+        desktop.sleep(2 * HOLD_SECONDS)
+        assert not desktop.paused
+
+
+@pytest.mark.parametrize("action", ["click 4", "click 5", "key Down"])
+def test_the_wheel_or_any_key_holds_the_clicks(witness, action):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        user(f"{action} sleep 0.05")
+        assert desktop.paused
+        desktop.sleep(2 * HOLD_SECONDS)
+        assert not desktop.paused
+
+
+def test_one_of_two_modifiers_still_pauses(witness):
+    with open_desktop() as desktop:
+        user("keydown ctrl keydown alt keyup alt")
+        desktop.sleep(2 * HOLD_SECONDS)
+        paused = desktop.paused
+        user("keyup ctrl")
+        desktop.sleep(2 * HOLD_SECONDS)
+        assert paused and not desktop.paused
+
+
+def test_a_pointer_that_is_confined_to_the_other_monitor_is_the_machines_fault(witness):
+    cage = witness.window.create_window(0, 0, SPLIT, SIZE[1], 0, 0)
+    cage.map()
+    cage.grab_pointer(True, 0, X.GrabModeAsync, X.GrabModeAsync, cage, X.NONE, X.CurrentTime)
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        with pytest.raises(DesktopError, match="cannot reach the board"):
+            desktop.monitors[1].click((50, 50), Button.DIG)
+    assert witness.events() == []
+
+
+def test_a_move_is_noticed_though_a_frozen_pointer_never_shows_it(witness):
+    with open_desktop() as desktop:
+        assert desktop.take_pointer()
+        for corner in (TILES[0], TILES[-1]):
+            desktop.monitors[0].move(corner)
+        frozen = X.GrabModeSync, X.GrabModeAsync
+        witness.window.grab_pointer(True, 0, *frozen, X.NONE, X.NONE, X.CurrentTime)
+        for tile in TILES:
+            desktop.monitors[0].click(tile, Button.DIG)
+        desktop.sleep(0.05)
+        user("mousemove_relative -- -25 0")  # Onto a tile that was just clicked.
+        with pytest.raises(StoppedError, match="mouse was moved"):
+            desktop.sleep(5)
 
 
 def test_the_pointer_is_not_taken_from_a_drag(witness):
@@ -239,5 +289,5 @@ def test_a_server_nested_in_wayland_is_accepted(witness, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with open_desktop() as desktop:
         desktop.monitors[0].click((5, 5), Button.DIG)
+        assert "Xephyr" in desktop.system.no_board_remedy()
     assert witness.events() == click_events(1, (5, 5))
-    assert "Xephyr" in no_board_remedy()

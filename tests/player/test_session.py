@@ -266,9 +266,9 @@ def test_a_pause_between_games_holds_back_the_restart():
         until = 0
         paused = property(lambda self: self.now() < self.until)
 
-        def press_restart(self):
+        def press_key(self, letter):
             assert not self.paused
-            super().press_restart()
+            super().press_key(letter)
 
     desktop, events = Pausing(EASY), []
     session = Session(desktop, Options(), events.append)

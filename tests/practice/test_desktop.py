@@ -116,7 +116,7 @@ def test_after_a_loss_only_a_late_click_brings_the_card():
 def test_a_restart_skips_no_board():
     once, twice = started(EASY), started(EASY)
     for desktop in (once, twice, twice):
-        desktop.press_restart()
+        desktop.press_key("r")
     open_centre(once)
     open_centre(twice)
     assert once.game.mines == twice.game.mines != twice.games[0].mines

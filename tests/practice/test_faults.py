@@ -32,7 +32,7 @@ def test_late_clicks_stay_in_order():
     desktop = faulty(late=0.5)
     for column in range(10):
         flag(desktop, (column, 0))
-    desktop.press_restart()
+    desktop.press_key("r")
     assert len(desktop.inputs) < 10
     desktop.sleep(1)
     sent = [event.sent for event in desktop.inputs]
@@ -76,7 +76,7 @@ def test_a_key_goes_to_whichever_window_has_the_focus():
     desktop = faulty()
     desktop.click(desktop.practice.grid.centre((5, 4)), Button.DIG)
     desktop.disturb(Trouble.CLOSE)
-    desktop.press_restart()
+    desktop.press_key("r")
     assert [event.on_game for event in desktop.inputs] == [True, False]
     assert desktop.practice.game.state is State.PLAYING
 

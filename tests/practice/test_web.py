@@ -8,7 +8,8 @@ import mss
 import numpy as np
 import pytest
 
-from benchmarks.browser import chromium, xvfb
+from benchmarks.browser import chromium
+from benchmarks.screen import xvfb
 from bot.board import State
 from bot.player.ports import Button
 from bot.practice.desktop import PracticeDesktop
@@ -39,7 +40,7 @@ class Twins:
         self.click_at(self.memory.grid.centre(tile), button)
 
     def restart(self):
-        self.memory.press_restart()
+        self.memory.press_key("r")
         self.xdotool("key", "r")
 
     def come_to_look_alike(self):

@@ -28,3 +28,16 @@ def test_a_change_of_monitors_is_a_clear_error(mac, monitors, cause):
         mac.scales = monitors
         with pytest.raises(DesktopError, match=f"{cause}.* start the bot again"):
             desktop.monitors[0].capture(Region(0, 0, 10, 10))
+
+
+@pytest.mark.parametrize("scale", [1.25, 1.5, 1.75])
+def test_a_scale_need_not_be_whole(mac, scale):
+    mac.scales = {Region(0, 0, 800, 600): scale}
+    with open_desktop() as desktop:
+        (monitor,) = desktop.monitors
+        assert monitor.bounds == (0, 0, 800 * scale, 600 * scale)
+        for left in [*range(8), monitor.bounds.right - 6]:
+            y, x = np.mgrid[7:12, left : left + 6]
+            assert np.array_equal(monitor.capture(Region(left, 7, 6, 5)), colour_at(0, x, y))
+        monitor.move((round(400 * scale), round(200 * scale)))
+    assert mac.pointer == (400, 200)

@@ -1,0 +1,82 @@
+"""Pointer and key events on Windows."""
+
+import time
+from typing import Any
+
+from bot.desktop.libraries import load_pyautogui
+from bot.desktop.own_moves import is_near
+from bot.desktop.system import PointerState
+from bot.player.ports import Button
+from calibration.geometry import Point
+
+_BUTTONS = {Button.DIG: "primary", Button.FLAG: "secondary", Button.CHORD: "middle"}
+_BUTTON_KEYS = (0x01, 0x02, 0x04)
+_MODIFIER_KEYS = (0x11, 0x12, 0x5B, 0x5C)  # Ctrl, Alt, and the two Windows keys.
+_KEY_IS_DOWN = 0x8000
+_PRESS, _RELEASE = 0, 2
+_TO_SCAN_CODE = 0
+_ECHO_SECONDS = 0.5
+_MOST_MOVES = 4
+
+
+def virtual_key(letter: str) -> int:
+    """A letter's code in every layout, also in one that cannot type it. Browsers go by this."""
+    return ord(letter.upper())
+
+
+class WindowsPointer:
+    """Fits `Pointer`.
+
+    Where Windows draws on another system's screen, as under Wine, each of our moves comes back a
+    moment later as if from a mouse. Such an echo is not the user's move.
+    """
+
+    rounding = 1
+
+    def __init__(self, user32: Any) -> None:
+        self._user32 = user32
+        self._pyautogui = load_pyautogui()
+        self._events = self._pyautogui.platformModule
+        self.screen_size: tuple[int, int] = self._events._size()
+        self._sent_at: dict[Point, float] = {}
+        self._last_target = self._position()
+
+    def state(self) -> PointerState:
+        position = self._position()
+        return PointerState(
+            self._last_target if self._is_echo(position) else position,
+            self._any_down(_BUTTON_KEYS),
+            self._any_down(_MODIFIER_KEYS),
+        )
+
+    def send(self, target: Point, button: Button | None) -> PointerState:
+        before = self.state()
+        self._last_target, self._sent_at[target] = target, time.monotonic()
+        # A move can stop short at a gap between monitors, or be undone by an echo. And a click
+        # has no place of its own: it lands wherever the pointer is by then.
+        for _ in range(_MOST_MOVES):
+            self._events._moveTo(*target)
+            if is_near(arrived := self._position(), target, self.rounding):
+                if button is not None:
+                    self._events._click(*target, self._pyautogui._normalizeButton(_BUTTONS[button]))
+                return before
+        is_ours = button is None or self._is_echo(arrived)
+        return before if is_ours else before._replace(position=arrived)
+
+    def tap(self, letter: str) -> None:
+        # pyautogui looks the letter up in the layout, and presses Alt, Ctrl and Shift if it fails.
+        key = virtual_key(letter)
+        scan_code = self._user32.MapVirtualKeyW(key, _TO_SCAN_CODE)
+        for action in (_PRESS, _RELEASE):
+            self._user32.keybd_event(key, scan_code, action, 0)
+
+    def _position(self) -> Point:
+        x, y = self._events._position()
+        return x, y
+
+    def _is_echo(self, position: Point) -> bool:
+        sent_at = self._sent_at.get(position)
+        return sent_at is not None and time.monotonic() - sent_at < _ECHO_SECONDS
+
+    def _any_down(self, keys: tuple[int, ...]) -> bool:
+        return any(self._user32.GetAsyncKeyState(key) & _KEY_IS_DOWN for key in keys)
