@@ -3,7 +3,7 @@
     python3 run.py demo     any arguments go to minesweeper-bot
     python3 run.py test     further arguments go to pytest
 
-The first run installs everything into .venv.
+On Windows, write `py` for `python3`. The first run installs everything into .venv.
 """
 
 from __future__ import annotations
@@ -11,7 +11,6 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -34,11 +33,18 @@ def main(arguments: list[str]) -> NoReturn:
         fail("This Python is older than 3.10. Start run.py with a newer one.")
     if not is_set_up():
         set_up_or_explain()
-    os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    put_first("PATH", PROGRAMS, os.defpath)
+    # The editable install rests on a .pth file, which Python skips where iCloud has hidden it.
+    put_first("PYTHONPATH", ROOT)
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         become([str(PYTHON), "-m", "pytest", *arguments[1:]])
     become([str(PROGRAMS / "minesweeper-bot"), *arguments])
+
+
+def put_first(variable: str, folder: Path, default: str = "") -> None:
+    folders = [str(folder), os.environ.get(variable, default)]
+    os.environ[variable] = os.pathsep.join(filter(None, folders))
 
 
 def fingerprint() -> str:
@@ -58,7 +64,7 @@ def set_up_or_explain() -> None:
     except KeyboardInterrupt:
         fail("The set-up was stopped. The next run starts it again.", INTERRUPTED)
     except subprocess.CalledProcessError:
-        fail("The set-up failed, for the reason above. Check the network, then run this again.")
+        fail("The set-up failed, for the reason above. Mend that, then run this again.")
     except OSError as error:
         fail(f"The set-up failed: {error}. Use a checkout that you can write to.")
 
@@ -67,8 +73,7 @@ def set_up() -> None:
     FINISHED.unlink(missing_ok=True)
     create_environment()
     install_pip()
-    pip_install("--no-deps", "--editable", str(ROOT))
-    install_requirements(declared_requirements())
+    install_project()
     FINISHED.write_text(fingerprint())
 
 
@@ -84,7 +89,8 @@ def install_pip() -> None:
     """Debian's Python comes without ensurepip, so prefer the pip that is already here."""
     pip = importlib.util.find_spec("pip")
     if pip and pip.origin:
-        folder = str(Path(pip.origin).parent)
+        # On Windows, pip refuses to install pip if the name that it is started by ends in "pip".
+        folder = f"{Path(pip.origin).parent}{os.sep}"
         run(str(PYTHON), folder, "install", "--quiet", "--ignore-installed", "pip")
     elif importlib.util.find_spec("ensurepip"):
         run(str(PYTHON), "-m", "ensurepip")
@@ -92,22 +98,11 @@ def install_pip() -> None:
         fail("This Python has no pip. Install it (on Debian: apt install python3-pip) and retry.")
 
 
-def declared_requirements() -> list[str]:
-    """Everything in pyproject.toml, extras too. Python 3.10 cannot read that file itself."""
-    script = "from importlib.metadata import requires as r; print(*r('minesweeper-bot'), sep='\\n')"
-    listed = subprocess.check_output([PYTHON, "-I", "-c", script], text=True)
-    return [re.sub(r"(;| and) extra == .*", "", line) for line in listed.splitlines()]
-
-
-def install_requirements(requirements: list[str]) -> None:
-    if sys.platform != "linux":
-        pip_install(*requirements)
-        return
-    # pynput asks for evdev, which needs a C compiler and is never used on X11.
-    pynput = next(line for line in requirements if line.startswith("pynput"))
-    pip_install(*(line for line in requirements if line != pynput), "six")
-    # pyautogui's old Xlib and pynput's newer one share a folder: the newer must be written last.
-    pip_install("--no-deps", "--force-reinstall", pynput, "python-xlib")
+def install_project() -> None:
+    pip_install("--editable", ".[dev]")
+    if sys.platform == "linux":
+        # pyautogui's old Xlib and the newer one share a folder: the newer must be written last.
+        pip_install("--no-deps", "--force-reinstall", "python-xlib")
 
 
 def pip_install(*arguments: str) -> None:
@@ -117,7 +112,9 @@ def pip_install(*arguments: str) -> None:
 def run(*command: str) -> None:
     """One step of the set-up. Standard input and output are kept for the bot."""
     settings = {**os.environ, "PIP_USER": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
-    subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=settings)
+    subprocess.run(
+        command, check=True, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=settings
+    )
 
 
 def become(command: list[str]) -> NoReturn:

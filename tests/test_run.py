@@ -73,9 +73,16 @@ def test_only_an_environment_of_our_own_is_wiped(ready):
     assert not package.exists()
 
 
-def test_pynput_is_installed_without_evdev_and_its_xlib_last(run, monkeypatch):
+def test_the_newer_xlib_is_written_last(run, monkeypatch):
     installs = []
     monkeypatch.setattr(run, "pip_install", lambda *arguments: installs.append(arguments))
-    run.install_requirements(["pynput>=1.8.2", "pyautogui"])
-    assert "pynput>=1.8.2" not in installs[0]
-    assert {"--no-deps", "pynput>=1.8.2", "python-xlib"} <= set(installs[-1])
+    run.install_project()
+    assert "--editable" in installs[0]
+    assert {"--force-reinstall", "python-xlib"} <= set(installs[-1])
+
+
+def test_the_bot_is_found_where_python_skips_the_pth_file(ready):
+    (ready.ROOT / "only_in_the_checkout.py").write_text("print('found')")
+    program = ready.PROGRAMS / "minesweeper-bot"
+    program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -S -m only_in_the_checkout\n")
+    assert subprocess.check_output([sys.executable, ready.__file__], cwd="/") == b"found\n"
