@@ -7,9 +7,9 @@ import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from queue import SimpleQueue
-from typing import Any
 
 from bot.board import Level, Position
+from bot.errors import InputError
 from bot.practice.game import Dealer
 
 
@@ -66,18 +66,21 @@ class Referee:
         with self._dealing:
             return self._deal(level, number, first)
 
-    def hear(self, message: dict[str, Any]) -> None:
-        level, number = Level.parse(message["level"]), message["number"]
-        match message["kind"]:
-            case "ready":
-                self.prepare(level, number)
+    def hear(self, message: object) -> None:
+        """Take in what the page says. Raises InputError if it is nothing that the page would."""
+        match message:
+            case {"kind": "ready", "level": str(level), "number": int(number)}:
+                self.prepare(Level.parse(level), number)
                 self._ready.set()
-            case "opened":
-                self.opened.put({(x, y): mines for x, y, mines in message["numbers"]})
-            case "ended":
+            case {"kind": "opened", "numbers": list(numbers)}:
+                self.opened.put(dict(map(_opened_tile, numbers)))
+            case {"kind": "ended"}:
+                report = _report(message)
                 self._ready.clear()
-                self._file(_report(level, message))
-                self.prepare(level, number + 1)
+                self._file(report)
+                self.prepare(report.level, report.number + 1)
+            case _:
+                raise _malformed(message)
 
     def hang_up(self) -> None:
         """The page has closed."""
@@ -89,7 +92,36 @@ class Referee:
             self._reported.notify_all()
 
 
-def _report(level: Level, message: dict[str, Any]) -> Report:
-    figures = {name: message[name] for name in ("number", "seconds", "clicks", "frames")}
-    fatal = message["fatal"] and tuple(message["fatal"])
-    return Report(level, **figures, fatal=fatal, mines=frozenset(map(tuple, message["mines"])))
+def _report(message: object) -> Report:
+    match message:
+        case {
+            "level": str(level),
+            "number": int(number),
+            "seconds": int(seconds) | float(seconds),
+            "clicks": int(clicks),
+            "frames": int(frames),
+            "fatal": fatal,
+            "mines": list(mines),
+        }:
+            fatal = None if fatal is None else _position(fatal)
+            layout = frozenset(map(_position, mines))
+            return Report(Level.parse(level), number, seconds, clicks, frames, fatal, layout)
+    raise _malformed(message)
+
+
+def _position(value: object) -> Position:
+    match value:
+        case [int(column), int(row)]:
+            return column, row
+    raise _malformed(value)
+
+
+def _opened_tile(value: object) -> tuple[Position, int]:
+    match value:
+        case [int(column), int(row), int(number)]:
+            return (column, row), number
+    raise _malformed(value)
+
+
+def _malformed(value: object) -> InputError:
+    return InputError(f"The page sends nothing like {value!r:.80}. Reload it.")

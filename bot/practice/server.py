@@ -12,7 +12,6 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.board import Level
-from bot.practice import websocket
 from bot.practice.brush import FONTS
 from bot.practice.game import Dealer
 from bot.practice.looks import DARK, LIGHT
@@ -23,6 +22,8 @@ from calibration.geometry import Point
 HOST = "127.0.0.1"
 WEB = Path(__file__).with_name("web")
 JSON, TEXT = "application/json", "text/plain; charset=utf-8"
+LONGEST_POST = 1_000_000
+"""In bytes. Telling every tile of the largest board takes about a tenth of it."""
 FILE_TYPES = {".html": "text/html", ".js": "text/javascript", ".ttf": "font/ttf"}
 FILES = {
     f"/{file.name}": file
@@ -85,22 +86,40 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             super().__init__(*arguments)
 
-    def do_GET(self) -> None:
-        address, ours = urlsplit(self.path), self._practice.origin
-        query = dict(parse_qsl(address.query))
+    def parse_request(self) -> bool:
+        """Refuse, whatever the method, a request that is malformed or from another site."""
+        if not super().parse_request():
+            return False
+        ours = self._practice.origin
+        try:
+            self._address = urlsplit(self.path)
+        except ValueError:
+            self._refuse(f"This is no address. Open {ours}.", HTTPStatus.BAD_REQUEST)
+            return False
         if self.headers.get("Origin", ours) != ours:
-            self._send(TEXT, f"Only our own page may ask. Open {ours}.", HTTPStatus.FORBIDDEN)
-        elif file := FILES.get(address.path):
+            self._refuse(f"Only our own page may ask. Open {ours}.", HTTPStatus.FORBIDDEN)
+            return False
+        return True
+
+    def do_GET(self) -> None:
+        path, query = self._address.path, dict(parse_qsl(self._address.query))
+        if file := FILES.get(path):
             self._send(FILE_TYPES[file.suffix], file.read_bytes())
-        elif address.path == "/settings.json":
+        elif path == "/settings.json":
             theme = DARK if "dark" in query else LIGHT
             self._send(JSON, settings_json(self._practice.level, theme))
-        elif address.path == "/deal":
+        elif path == "/deal":
             self._deal(query)
-        elif address.path == "/referee" and (key := self.headers["Sec-WebSocket-Key"]):
-            self._listen(key)
+        elif path == "/presence":
+            self._wait_for_the_page_to_close()
         else:
-            self._send(TEXT, f"There is no such page. Open {ours}.", HTTPStatus.NOT_FOUND)
+            self._refuse_unknown_page()
+
+    def do_POST(self) -> None:
+        if self._address.path == "/referee":
+            self._listen()
+        else:
+            self._refuse_unknown_page()
 
     def log_message(self, *_: object) -> None:
         """Keep requests out of the bot's output."""
@@ -115,24 +134,49 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(JSON, json.dumps(sorted(mines)))
 
-    def _listen(self, key: str) -> None:
-        self.send_response(HTTPStatus.SWITCHING_PROTOCOLS)
-        self.send_header("Upgrade", "websocket")
-        self.send_header("Connection", "Upgrade")
-        self.send_header("Sec-WebSocket-Accept", websocket.acceptance(key))
-        self.end_headers()
-        self.close_connection = True
+    def _listen(self) -> None:
+        """Pass a list of the page's messages to the referee, in order."""
         try:
-            for message in websocket.messages(self.rfile):
-                self._practice.referee.hear(json.loads(message))
+            length = int(self.headers.get("Content-Length", "0"))
+            if not 0 < length <= LONGEST_POST:
+                raise ValueError(f"it must be 1 to {LONGEST_POST} bytes long")
+            messages = json.loads(self.rfile.read(length))
+            if not isinstance(messages, list):
+                raise ValueError("it must be a list of messages")
+            for message in messages:
+                self._practice.referee.hear(message)
+        except (ValueError, RecursionError) as error:
+            self._refuse(f"This report cannot be read: {error}", HTTPStatus.BAD_REQUEST)
+        else:
+            self._send(TEXT, "")
+
+    def _wait_for_the_page_to_close(self) -> None:
+        """An answer that never ends. The browser drops it with the page, even if it is killed."""
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Connection", "close")
+        self.end_headers()
+        try:
+            self.rfile.read(1)
         finally:
             self._practice.referee.hang_up()
 
+    def _refuse_unknown_page(self) -> None:
+        self._refuse(f"There is no such page. Open {self._practice.origin}.", HTTPStatus.NOT_FOUND)
+
+    def _refuse(self, reason: str, status: HTTPStatus) -> None:
+        # A body that was left unread would be taken for the next request.
+        self.close_connection = True
+        self._send(TEXT, reason, status)
+
     def _send(self, kind: str, content: str | bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
-        body = content.encode() if isinstance(content, str) else content
+        body = content.encode(errors="replace") if isinstance(content, str) else content
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
+        if self.close_connection:
+            self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(body)

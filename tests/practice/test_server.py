@@ -1,5 +1,6 @@
-import io
 import json
+import socket
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -8,7 +9,6 @@ import pytest
 
 from bot.board import Level
 from bot.errors import InputError
-from bot.practice import websocket
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.server import PracticeServer
 from tests.practice.moves import EASY, click
@@ -61,8 +61,86 @@ def test_waiting_for_no_browser_times_out(server):
         server.referee.wait_until_ready(0)
 
 
-def test_long_and_split_socket_messages_come_out_whole():
-    mask = b"\x01\x01\x01\x01"
-    first, last = b"\x01\xfe\x01\x00" + mask + b"c" * 256, b"\x80\x81" + mask + b"b"
-    cut_short = b"\x81\x85" + mask + b"c"
-    assert list(websocket.messages(io.BytesIO(first + last + cut_short))) == [b"b" * 256 + b"c"]
+READY = {"kind": "ready", "level": "easy", "number": 0}
+ENDED = READY | {
+    "kind": "ended",
+    "seconds": 1,
+    "clicks": 2,
+    "frames": 3,
+    "fatal": [1, 2],
+    "mines": [[1, 2]],
+}
+
+
+def post(server, body):
+    with closing(HTTPConnection(urlsplit(server.url()).netloc, timeout=10)) as connection:
+        connection.request(
+            "POST", "/referee", body if isinstance(body, bytes) else json.dumps(body)
+        )
+        return connection.getresponse().status
+
+
+def connect(server):
+    address = urlsplit(server.url())
+    return socket.create_connection((address.hostname, address.port), timeout=10)
+
+
+def test_messages_are_heard_in_order():
+    with PracticeServer(EASY) as server:
+        assert post(server, [READY, ENDED]) == 200
+        assert not server.referee.shows_a_board(0)
+        assert post(server, [ENDED | {"number": 1, "fatal": None}, READY]) == 200
+        assert server.referee.shows_a_board(0)
+        assert [report.fatal for report in server.referee.reports] == [(1, 2), None]
+
+
+def test_a_page_that_has_gone_shows_no_board():
+    with PracticeServer(EASY) as server:
+        with connect(server) as page:
+            page.sendall(b"GET /presence HTTP/1.1\r\n\r\n")
+            assert page.recv(1000).startswith(b"HTTP/1.1 200")
+            post(server, [READY])
+            assert server.referee.shows_a_board(0)
+        deadline = time.monotonic() + 10
+        while server.referee.shows_a_board(0):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"\xff{",
+        pytest.param(b"[" * 50_000, id="deep"),
+        READY,
+        [7],
+        [{"kind": "ping"}],
+        [READY | {"level": "\ud800"}],
+        [READY | {"number": [0]}],
+        [READY | {"kind": "opened", "numbers": [[1, 2]]}],
+        [ENDED | {"mines": [3]}],
+        [ENDED | {"seconds": "soon"}],
+    ],
+)
+def test_a_bad_message_is_refused_without_a_traceback(server, body, capfd):
+    assert post(server, body) == 400
+    assert not server.referee.reports and not capfd.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "request_start",
+    [
+        b"GET http://[ HTTP/1.1",
+        b"GET //[ HTTP/1.1 extra",
+        b"\x16\x03\x01\xff",
+        b"POST /referee HTTP/1.1\r\nContent-Length: many",
+        b"POST /referee HTTP/1.1\r\nContent-Length: -1",
+        b"POST /referee HTTP/1.1\r\nContent-Length: 99999999999",
+    ],
+)
+def test_a_bad_request_is_refused_without_a_traceback(server, request_start, capfd):
+    with connect(server) as client, client.makefile("rb") as answer:
+        client.sendall(request_start + b"\r\n\r\n")
+        assert b"400" in answer.read()
+    assert not capfd.readouterr().err

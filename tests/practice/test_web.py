@@ -19,6 +19,7 @@ from tests.live import require
 from tests.practice.moves import EASY, MEDIUM, look, safe_tiles
 
 X_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
+R_KEYCODE = 27
 
 
 class Twins:
@@ -99,3 +100,22 @@ def test_the_page_looks_and_plays_like_the_game_in_memory(display):
         won, lost = server.referee.wait_for_reports(2)
     assert won.won and won.mines == game.mines
     assert (lost.fatal, lost.clicks) == (twins.memory.game.fatal, 2)
+
+
+def test_the_r_key_restarts_in_a_cyrillic_layout(display):
+    require("setxkbmap")
+    twins = Twins(display)
+    with (
+        PracticeServer(MEDIUM) as server,
+        chromium(display, server.url(offset=(10, 10), tell=True)),
+    ):
+        server.referee.wait_until_ready()
+        twins.xdotool("mousemove", 200, 200, "click", 1)
+        server.referee.opened.get(timeout=20)
+        assert not server.referee.shows_a_board(0)
+        subprocess.run(["setxkbmap", "-display", display, "ru"], check=True)
+        try:
+            twins.xdotool("key", R_KEYCODE)
+            server.referee.wait_until_ready(10)
+        finally:
+            subprocess.run(["setxkbmap", "-display", display, "us"], check=True)

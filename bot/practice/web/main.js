@@ -6,6 +6,7 @@ import { Painter } from "./painter.js";
 import { firstLevel, options, theme } from "./settings.js";
 
 const [LEFT, MIDDLE, RIGHT] = [1, 4, 2]; // The bits of an event's `buttons`.
+const R_KEY = 82; // Google's page goes by this code, which a Cyrillic layout gives too.
 
 const container = document.getElementById("game");
 const page = new Page(firstLevel);
@@ -39,7 +40,7 @@ document.documentElement.addEventListener("mouseleave", () => page.scene.light([
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) return;
-  if (event.key.toLowerCase() === "r" || (page.game.isOver && [" ", "Enter"].includes(event.key))) {
+  if (event.keyCode === R_KEY || (page.game.isOver && [" ", "Enter"].includes(event.key))) {
     event.preventDefault();
     page.start();
   }
