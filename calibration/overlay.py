@@ -1,10 +1,12 @@
 """Draws a grid over its capture, so that a person can check it at a glance."""
 
+from io import BytesIO
 from pathlib import Path
 
 from PIL import ImageDraw
 
 from calibration.errors import BadFileError
+from calibration.files import write_whole
 from calibration.geometry import Grid
 from calibration.pixels import Pixels, to_image
 
@@ -21,8 +23,9 @@ def save_overlay(pixels: Pixels, grid: Grid, path: Path) -> None:
     for row in range(grid.rows + 1):
         y = round(grid.top + row * grid.pitch)
         draw.line((field.left, y, field.right, y), _INK, width)
+    image.save(encoded := BytesIO(), "PNG")
     try:
-        image.save(path, "PNG")
+        write_whole(path, encoded.getvalue())
     except OSError as error:
         raise BadFileError(
             f"The picture {path} cannot be written ({error.strerror}). Give another --profile."

@@ -1,7 +1,6 @@
 """A calibration saved to a file, with the size of the screen that it was made on."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from platformdirs import user_config_path
 from calibration.calibrated import Calibration
 from calibration.errors import BadFileError, NoBoardError
 from calibration.fields import FieldError, Fields
+from calibration.files import write_whole
 from calibration.locate import confirm_board
 from calibration.pixels import Pixels
 from calibration.stored import LARGEST_PICTURE, calibration_from_json, calibration_to_json
@@ -60,19 +60,11 @@ class Profile:
         """Write all of it or nothing, and never over a file that is no profile."""
         stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}
         text = json.dumps(stored | calibration_to_json(self.calibration), indent=2)
-        partial = path.parent / f".{path.name}.{os.getpid()}"
         try:
             if path != default_path() and _holds_something_else(path):
                 raise BadFileError(f"{path} exists and is no profile. Give another --profile.")
             path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with partial.open("w", encoding="utf-8") as file:
-                    file.write(text + "\n")
-                    file.flush()
-                    os.fsync(file.fileno())
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
+            write_whole(path, f"{text}\n".encode())
         except OSError as error:
             raise BadFileError(
                 f"The profile {path} cannot be written ({error.strerror}). Give another --profile."

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from io import BytesIO
 from math import ceil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from bot.board import Board, Position, Tile
 from bot.coach.advice import Advice
 from bot.coach.phrases import percent
 from bot.errors import InputError
+from calibration.files import write_whole
 from calibration.geometry import Grid
 
 BLUE, BLACK, WHITE, YELLOW = "#0046C8", "#000000", "#FFFFFF", "#FFE100"
@@ -61,8 +63,9 @@ def illustrate(advice: Advice, background: Image.Image, grid: Grid) -> Image.Ima
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
+    image.save(encoded := BytesIO(), "PNG")
     try:
-        image.save(path, "PNG")
+        write_whole(path, encoded.getvalue())
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror}. Name a file in a folder that you can write to."

@@ -1,5 +1,6 @@
 """Makes an animated GIF of a game's frames."""
 
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -7,6 +8,7 @@ from PIL import Image
 from bot.errors import InputError
 from bot.player.events import Began, Event, Stepped
 from bot.player.ports import Frame
+from calibration.files import check_can_create, write_whole
 from calibration.pixels import to_image
 
 _SECONDS_A_FRAME = 0.04
@@ -16,13 +18,10 @@ _WIDEST = 720
 
 
 class Gif:
-    """A listener, or give it frames with `add`. It refuses at once to replace a file."""
+    """A listener, or give it frames with `add`. It refuses an unfit path at once."""
 
     def __init__(self, path: Path) -> None:
-        if path.exists() or path.is_symlink():
-            raise InputError(f"{path} exists. Give --gif a new file name.")
-        if not path.parent.is_dir():
-            raise InputError(f"There is no folder {path.parent}. Give --gif a file in one.")
+        _check_path(path)
         self._path = path
         self._times: list[float] = []
         self._images: list[Image.Image] = []
@@ -48,13 +47,29 @@ class Gif:
         seconds = [min(abs(gap), _LONGEST_SECONDS) for gap in gaps] + [_LAST_FRAME_SECONDS]
         # The two shades of grass are close, and a faster method would merge them.
         first, *rest = (image.quantize(256, Image.Quantize.MEDIANCUT) for image in self._images)
+        durations = [10 * round(100 * second) for second in seconds]
+        encoded = BytesIO()
+        first.save(encoded, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
         try:
-            with self._path.open("xb") as file:
-                durations = [10 * round(100 * second) for second in seconds]
-                first.save(
-                    file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0
-                )
+            write_whole(self._path, encoded.getvalue(), replace=False)
         except OSError as error:
+            raise _unwritable(self._path, error) from error
+
+
+def _check_path(path: Path) -> None:
+    try:
+        if path.exists() or path.is_symlink():
+            raise InputError(f"{path} exists. Give --gif a new file name.")
+        if path.suffix.lower() != ".gif" and any(map(str.isalpha, path.suffix)):
             raise InputError(
-                f"{self._path} cannot be written ({error.strerror}). Give --gif another file."
-            ) from error
+                f"--gif writes a GIF, not {path.suffix}. Give it {path.with_suffix('.gif')}."
+            )
+        if not path.parent.is_dir():
+            raise InputError(f"There is no folder {path.parent}. Give --gif a file in one.")
+        check_can_create(path)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path} cannot be written ({error.strerror}). Give --gif another file.")

@@ -1,0 +1,77 @@
+"""The command line: its commands, and how each kind of failure ends the program."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from bot import __version__
+from bot.cli.calibrate import calibrate
+from bot.cli.console import messages
+from bot.cli.demo import demo
+from bot.cli.doctor import doctor
+from bot.cli.hint import hint
+from bot.cli.play import play
+from bot.cli.read import read
+from bot.cli.replay import replay
+from bot.cli.simulate import simulate
+from bot.cli.streams import ClosedPipeError, OutputError, guard_streams
+from bot.cli.watch import watch
+from bot.errors import DesktopError, InputError, StoppedError
+from calibration.errors import BadFileError, NoBoardError
+
+_EXIT_STATUS: dict[type[Exception], int] = {
+    InputError: 2,
+    BadFileError: 2,
+    NoBoardError: 3,
+    DesktopError: 4,
+    StoppedError: 130,
+    ClosedPipeError: 141,  # As shells report a program that a closed pipe ended.
+    OutputError: 2,
+}
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play, demo, hint, watch, read, replay, calibrate, simulate, doctor):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"minesweeper-bot {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", is_eager=True, callback=_print_version, help="Show the version."),
+    ] = False,
+) -> None:
+    """Plays Google Minesweeper in your browser, by looking at the screen and moving the mouse.
+
+    Example: minesweeper-bot demo
+    """
+
+
+def run() -> int | str | None:
+    """Run the command that the arguments name, and return its exit status."""
+    guard_streams()
+    try:
+        try:
+            app(prog_name="minesweeper-bot")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except SystemExit as ending:
+        return ending.code
+    except tuple(_EXIT_STATUS) as error:
+        if str(error):
+            messages.print(str(error))
+        return next(status for kind, status in _EXIT_STATUS.items() if isinstance(error, kind))
+    return 0
