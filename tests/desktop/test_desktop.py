@@ -75,13 +75,17 @@ def test_a_pointer_that_cannot_get_there_is_the_machines_fault(machine, monkeypa
 def test_a_user_who_interferes_with_the_first_move_is_not_taken_for_a_fault(machine):
     with open_desktop() as desktop:
         assert desktop.take_pointer()
-        machine.after_next_move = lambda: setattr(
-            machine, "after_next_move", lambda: machine.put_pointer((700, 700))
-        )
+        pointer = desktop.system.pointer
+
+        def send_then_jump(*event):
+            del pointer.send
+            before = pointer.send(*event)
+            machine.pointer = (700, 700)
+            return before
+
+        pointer.send = send_then_jump
         with pytest.raises(StoppedError, match="mouse was moved"):
-            for _ in range(2):
-                desktop.monitors[0].move((100, 100))
-                desktop.sleep(0)
+            desktop.monitors[0].move((100, 100))
     assert machine.pointer == (700, 700)
 
 

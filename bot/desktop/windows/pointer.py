@@ -15,7 +15,7 @@ _MODIFIER_KEYS = (0x11, 0x12, 0x5B, 0x5C)  # Ctrl, Alt, and the two Windows keys
 _KEY_IS_DOWN = 0x8000
 _PRESS, _RELEASE = 0, 2
 _TO_SCAN_CODE = 0
-_ECHO_SECONDS = 0.5
+_ECHO_SECONDS = 3.0  # An echo waits until the busy window under the pointer takes its input.
 _MOST_MOVES = 4
 
 

@@ -1,0 +1,132 @@
+"""Windows' own Python under Wine: the set-up, the tests, and games through the real Win32 calls."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from benchmarks.screen import desktop
+from tests.cli.running import ROOT, xdotool
+from tests.live import give_up, require
+
+PATIENCE = 900
+SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
+
+
+def windows_path(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class Wine:
+    """A fresh checkout, in a folder whose name no one Windows code page can spell."""
+
+    def __init__(self, downloads, home, display):
+        self.checkout, self.display = home / "José Иван", display
+        for name in SOURCES:
+            ignored = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(ROOT / name, self.checkout / name, ignore=ignored)
+        for name in ("run.py", "pyproject.toml", "README.md"):
+            shutil.copy(ROOT / name, self.checkout)
+        self.python = downloads / "python" / "python.exe"
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(home),
+            "LANG": "C.UTF-8",
+            "DISPLAY": display,
+            "WINEPREFIX": str(home / "prefix"),
+            "WINEDEBUG": "-all",
+            # Otherwise Wine waits for ever in a dialog, at its first start or after a crash.
+            "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d",
+            "WINEPATH": windows_path(downloads / "python" / "Library" / "bin"),
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": windows_path(downloads / "wheels"),
+        }
+
+    @contextmanager
+    def started(self, *arguments, python=None):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = ["wine", python or self.python, *arguments]
+        settings = {"cwd": self.checkout, "env": self.environment, "errors": "replace"}
+        with subprocess.Popen(command, **settings, **pipes) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def run(self, *arguments):
+        with self.started("run.py", *arguments) as process:
+            out, err = process.communicate(timeout=PATIENCE)
+        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    @contextmanager
+    def game(self, level):
+        """Gives the lines that the game's window prints."""
+        python = self.checkout / ".venv" / "Scripts" / "python.exe"
+        with self.started("-m", "tests.wine.window", level, python=python) as window:
+            lines = map(str.strip, window.stdout)
+            assert next(lines) == "ready"
+            try:
+                yield lines
+            finally:
+                window.stdin.close()
+                window.wait(PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    require("Xvfb", "openbox", "xdotool", "setxkbmap", "wine")
+    if not (downloads := os.environ.get("WINDOWS_PYTHON")):
+        give_up("WINDOWS_PYTHON does not name a folder made by .ci/windows-python")
+    with desktop(layout="ru") as display:
+        wine = Wine(Path(downloads), tmp_path_factory.mktemp("wine"), display)
+        # Wine's background programs would keep the pipes of the first command open.
+        quietly = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        Path(wine.environment["WINEPREFIX"]).mkdir()
+        for command in (["wineserver", "--persistent"], ["wineboot", "--init"]):
+            subprocess.run(command, env=wine.environment, check=True, timeout=PATIENCE, **quietly)
+        try:
+            wine.first_run = wine.run("demo", "--headless")
+            yield wine
+        finally:
+            subprocess.run(["wineserver", "--kill"], env=wine.environment, timeout=PATIENCE)
+
+
+def test_the_demo_is_won_from_nothing(wine):
+    assert wine.first_run.returncode == 0, wine.first_run.stderr
+    assert "Setting up" in wine.first_run.stderr
+    assert wine.first_run.stdout.startswith("Game 1: won, 24 x 20")
+
+
+def test_the_installed_command_works_without_the_launcher(wine):
+    command = ["wine", wine.checkout / ".venv" / "Scripts" / "minesweeper-bot.exe", "--version"]
+    done = subprocess.run(command, env=wine.environment, input=b"", capture_output=True, cwd="/")
+    assert done.stdout.startswith(b"minesweeper-bot "), done.stderr
+
+
+def test_games_are_won_and_restarted_in_a_layout_with_no_r(wine):
+    with wine.game("medium") as window:
+        done = wine.run("play", "--games", "2", "--json")
+        assert done.returncode == 0, done.stderr
+        assert [json.loads(line)["result"] for line in done.stdout.splitlines()] == ["won"] * 2
+        assert [next(window) for _ in range(3)] == ["won", "restarted by key", "won"]
+
+
+def test_p_pauses_and_esc_stops(wine):
+    with wine.game("easy") as window, wine.started("run.py", "play", "--games", "99") as bot:
+        assert next(window) == "won"
+        xdotool(wine.display, "key", 33)
+        assert "Paused" in bot.stderr.readline()
+        time.sleep(0.2)
+        xdotool(wine.display, "key", "Escape")
+        assert bot.wait(60) == 130
+        assert "Esc" in bot.stderr.read()
+
+
+def test_the_tests_that_need_no_browser_pass(wine):
+    done = wine.run("test", "-q")
+    assert done.returncode == 0, done.stdout[-8000:]
