@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from bot.board import Board, Position, State, Tile
+from bot.board import Board, Edge, Position, State, Tile
 from bot.coach.fifty_fifty import fifty_fifties
 from bot.coach.proof import explain, first_move
 from bot.coach.steps import Step
 from bot.errors import InputError
 from bot.solver import Analysis, ImpossibleBoardError, analyse
+from bot.solver.analysis import usable_total
 from bot.solver.rules import NO_TILES, Tiles
 
 
@@ -22,6 +23,8 @@ class Advice:
     analysis: Analysis
     steps: tuple[Step, ...] = ()
     fifty_fifties: tuple[Tiles, ...] = ()
+    total_is_assumed: bool = False
+    """Only the size of the grid suggests the total."""
 
     @property
     def flags(self) -> Tiles:
@@ -58,6 +61,7 @@ class Advice:
         return self.analysis.probability[row][column] or 0.0
 
     def as_json(self) -> dict[str, object]:
+        cut = [edge.value for edge in Edge if edge in self.board.cut_edges]
         return {
             "safe": sorted(self.analysis.safe),
             "mines": sorted(self.analysis.mines),
@@ -65,12 +69,13 @@ class Advice:
             "exact": self.analysis.exact,
             "guess": self.analysis.guess,
             "total": self.total,
+            **({"cut_edges": cut} if cut else {}),
         }
 
 
 def advise(board: Board, mines: int | None = None, state: State = State.PLAYING) -> Advice:
     """Explain a board that holds so many mines: by default its own total, else its level's."""
-    known = board.mine_total(mines)
+    known = usable_total(board, mines)
     total = known.count if known else None
     if state.is_over:
         return Advice(board, state, total, _nothing_to_say(board))
@@ -87,11 +92,17 @@ def advise(board: Board, mines: int | None = None, state: State = State.PLAYING)
         # Google clears a patch around the first click, and the centre has room for all of it.
         analysis = replace(analysis, guess=(board.columns // 2, board.rows // 2))
     steps = explain(board, analysis, total)
-    return Advice(board, state, total, analysis, steps, fifty_fifties(board, analysis, total))
+    is_assumed = known is not None and not known.is_certain
+    return Advice(
+        board, state, total, analysis, steps, fifty_fifties(board, analysis, total), is_assumed
+    )
 
 
 def is_unopened(board: Board) -> bool:
-    return all(tile in (Tile.COVERED, Tile.FLAG) for _, tile in board.tiles())
+    """Whether the game has yet to begin, which a part of the board cannot show."""
+    return not board.cut_edges and all(
+        tile in (Tile.COVERED, Tile.FLAG) for _, tile in board.tiles()
+    )
 
 
 def _nothing_to_say(board: Board) -> Analysis:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.board import Board, State
@@ -50,5 +51,5 @@ def _before_the_loss(in_play: Advice, lost: Board) -> Advice:
         if tile.number is not None and in_play.board[column, row].number is None:
             lines[row][column] = tile.value
     with suppress(InputError):  # Confetti can be misread.
-        return advise(Board(tuple(map("".join, lines))), in_play.total)
+        return advise(replace(in_play.board, lines=tuple(map("".join, lines))), in_play.total)
     return in_play

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.board import Board, Position
 from bot.coach.frontier import Frontier
 from bot.solver import Analysis
+from bot.solver.beyond import beyond, surroundings
 from bot.solver.rules import Tiles
 
 
@@ -15,7 +16,7 @@ def fifty_fifties(board: Board, analysis: Analysis, total: int | None) -> tuple[
     return tuple(
         one | other
         for one, other in _chains(_either_ors(frontier, total))
-        if _look_alike(one, other, board, frontier.mines)
+        if beyond(board).isdisjoint(one | other) and _look_alike(one, other, board, frontier.mines)
     )
 
 
@@ -52,8 +53,9 @@ def _chains(pairs: Iterable[Tiles]) -> Iterator[tuple[Tiles, Tiles]]:
 
 def _look_alike(one: Tiles, other: Tiles, board: Board, mines: set[Position]) -> bool:
     """Whether the total, and every tile that could show a number, count both sides the same."""
-    witnesses = {near for tile in one | other for near in board.neighbours(tile)}
+    neighbours = surroundings(board)
+    witnesses = {near for tile in one | other for near in neighbours[tile]}
     return len(one) == len(other) and all(
         len(one.intersection(around)) == len(other.intersection(around))
-        for around in map(board.neighbours, witnesses - one - other - mines)
+        for around in (neighbours[witness] for witness in witnesses - one - other - mines)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.board import Board, Position, Tile
+from bot.solver.beyond import beyond, surroundings
 from bot.solver.rules import Clue, Tiles
 
 
@@ -13,10 +14,11 @@ class Frontier:
         self.safe: set[Position] = set()
         self.mines: set[Position] = set()
         self.unsettled = set(board.find(Tile.COVERED, Tile.FLAG, Tile.UNKNOWN, Tile.MINE))
+        self.unsettled |= beyond(board)
         self.clues: dict[Position, Clue] = {}
-        self._neighbours = board.neighbours
+        self._neighbours = surroundings(board)
         for position, tile in board.tiles():
-            around = frozenset(self.unsettled.intersection(board.neighbours(position)))
+            around = frozenset(self.unsettled.intersection(self._neighbours[position]))
             if around and tile.number is not None:
                 self.clues[position] = Clue(position, around, tile.number)
         self.settle(frozenset(), frozenset(board.find(Tile.MINE)))
@@ -37,7 +39,7 @@ class Frontier:
 
     def touching(self, tiles: Iterable[Position]) -> list[Clue]:
         """The clues around these tiles, in a fixed order."""
-        around = {position for tile in tiles for position in self._neighbours(tile)}
+        around = {position for tile in tiles for position in self._neighbours[tile]}
         return [self.clues[position] for position in sorted(around) if position in self.clues]
 
     def linked(self, tile: Position) -> list[Clue]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.board import Board, Position, Tile
 from bot.coach.phrases import counted, listed, place, places
 from bot.coach.steps import Pattern, Step
+from bot.solver.beyond import beyond
 from bot.solver.rules import Clue, Tiles, overlap
 
 
@@ -45,6 +46,8 @@ def _argument(step: Step, board: Board) -> str:
             return f"{_number(clue, board)} {'is full' if step.given else 'touches no mine'}, so"
         case [clue]:
             room = counted(len(clue.tiles), "covered tile")
+            if not beyond(board).isdisjoint(clue.tiles):
+                room = f"{counted(len(clue.tiles), 'tile')}, with those out of view,"
             return f"{_needs(clue, board)} and has just {room} left, so"
         case [high, low] if high.tiles < low.tiles:
             shared = f"among tiles that all touch {_number(low, board)}"

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.board import Position, State, Tile
+from bot.board import Edge, Position, State, Tile
 from bot.coach.advice import Advice, is_unopened
-from bot.coach.phrases import counted, percent, place, places
+from bot.coach.phrases import counted, listed, percent, place, places
 from bot.coach.reasons import reasons
+from bot.solver import Rule
 
 _ENDINGS = {
     State.WON: "This game is won. Start a new one for more hints.",
@@ -57,7 +58,7 @@ def _guess(advice: Advice) -> Iterator[str]:
     board, guess = advice.board, advice.analysis.guess
     if guess is None:
         if not advice.analysis.safe and not board.find(Tile.UNKNOWN):
-            yield "Every tile without a mine is open: this game is won."
+            yield _nothing_to_dig(advice)
         return
     if is_unopened(board):
         yield f"Nothing is open yet. In Google's game the first click is safe: try {place(guess)}."
@@ -66,6 +67,18 @@ def _guess(advice: Advice) -> Iterator[str]:
     for tiles in advice.fifty_fifties:
         yield f"{places(tiles)} are a true 50/50: no number will ever settle them."
     yield _best_guess(advice, guess)
+
+
+def _nothing_to_dig(advice: Advice) -> str:
+    if advice.board.cut_edges:
+        return "Nothing is left to dig in this part of the board."
+    if advice.total_is_assumed and _rests_on_total(advice):
+        return f"If there are {advice.total} mines, every other tile is open and the game is won."
+    return "Every tile without a mine is open: this game is won."
+
+
+def _rests_on_total(advice: Advice) -> bool:
+    return any(found.reason.rule is Rule.MINE_TOTAL for found in advice.analysis.deductions)
 
 
 def _best_guess(advice: Advice, guess: Position) -> str:
@@ -95,9 +108,18 @@ def _caveats(advice: Advice) -> Iterator[str]:
     yield from _unread(advice)
     if advice.board.find(Tile.MINE):
         yield "Each * counts as a known mine. If one went off, the game is already lost."
+    if cut := [edge.value for edge in Edge if edge in advice.board.cut_edges]:
+        yield (
+            f"This may be only part of a board, so the {listed(cut)} "
+            f"{'edge counts' if len(cut) == 1 else 'edges count'} as open, no mine total is used, "
+            "and the odds are estimates. If it is all of the board, give --whole."
+        )
+        return
     if advice.total is None:
         yield "The mine total is unknown, so the odds are estimates. Give it with --mines."
         return
     yield f"This assumes {counted(advice.total, 'mine')} in all."
+    if advice.total_is_assumed and _rests_on_total(advice):
+        yield "Only the board's size suggests that total. If yours differs, give it with --mines."
     if not advice.analysis.exact:
         yield "The board is too tangled to count in full, so the odds are estimates."

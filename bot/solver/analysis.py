@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.board import Board, Position, Tile
+from bot.board import Board, MineTotal, Position, Tile
+from bot.solver.beyond import beyond, surroundings
 from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
 from bot.solver.solver import Solver
 
@@ -29,11 +30,13 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
     """Analyse a board that holds so many mines: by default its own total, else its level's.
 
     Flags are only opinions, so they count as covered. A `?` may be anything, and is never
-    offered. Raises ImpossibleBoardError if no layout of mines fits.
+    offered; so may the tiles beyond a cut edge. Raises ImpossibleBoardError if no layout of
+    mines fits.
     """
-    total = board.mine_total(mines)
-    solver = Solver(board.columns, board.rows, total.count if total else None)
+    total = usable_total(board, mines)
+    solver = Solver(board.columns, board.rows, total.count if total else None, board.cut_edges)
     deductions = _show(board, solver)
+    unseen = beyond(board).union(board.find(Tile.UNKNOWN))
     while found := solver.deduce():
         deductions += found
     odds = solver.odds()
@@ -48,13 +51,18 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
             for row in range(board.rows)
         ),
         exact=odds.exact,
-        guess=solver.guess(frozenset(board.find(Tile.UNKNOWN))).position if must_guess else None,
+        guess=solver.guess(unseen).position if must_guess else None,
         deductions=tuple(
             Deduction(safe & covered, mined & covered, reason)
             for safe, mined, reason in deductions
             if (safe | mined) & covered
         ),
     )
+
+
+def usable_total(board: Board, mines: int | None = None) -> MineTotal | None:
+    """The total that an analysis counts on. A game's total says nothing of a part of it."""
+    return None if board.cut_edges else board.mine_total(mines)
 
 
 def _show(board: Board, solver: Solver) -> list[Deduction]:
@@ -68,7 +76,7 @@ def _show(board: Board, solver: Solver) -> list[Deduction]:
         solver.learn_safe(position)
     deductions = []
     for position, number in numbers.items():
-        unproved = frozenset(board.neighbours(position)).difference(numbers) - solver.safe
+        unproved = frozenset(surroundings(board)[position]).difference(numbers) - solver.safe
         solver.learn(position, number)
         if unproved and not number:
             deductions.append(Deduction(unproved, NO_TILES, Reason(Rule.SINGLE, (position,))))

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 
-from bot.board import Position, neighbourhoods
+from bot.board import Edge, Position
 from bot.errors import InputError
+from bot.solver.beyond import neighbourhoods_past
 from bot.solver.clash import ImpossibleBoardError, find_clash
 from bot.solver.guessing import TACTICS, Guess, Tactic, best_guess
 from bot.solver.odds import Odds, weigh
@@ -25,14 +26,17 @@ class Solver:
     """Reasons about a grid that holds so many mines, or an unknown number of them.
 
     `safe` holds the tiles known to be safe whose number has not been learnt, and `mines` the
-    proved mines. After an `ImpossibleBoardError`, start again with a new solver.
+    proved mines. After an `ImpossibleBoardError`, start again with a new solver. Beyond each cut
+    edge it reasons about one more line of tiles.
     """
 
-    def __init__(self, columns: int, rows: int, mines: int | None) -> None:
+    def __init__(
+        self, columns: int, rows: int, mines: int | None, cut_edges: frozenset[Edge] = frozenset()
+    ) -> None:
         self.safe: set[Position] = set()
         self.mines: set[Position] = set()
         self._total = mines
-        self._neighbours = neighbourhoods(columns, rows)
+        self._neighbours = neighbourhoods_past(columns, rows, cut_edges)
         self._numbers: dict[Position, int] = {}
         self._told: dict[Position, bool] = {}  # Tiles given as a mine or as safe, unproved.
         self._unsettled = set(self._neighbours)
