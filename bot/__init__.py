@@ -27,9 +27,9 @@ __all__ = [
 
 
 def read_image(path: str | PathLike[str]) -> Board:
-    """Read the largest board in a screenshot. Raises BadFileError or NoBoardError."""
+    """Read the largest board in a screenshot, or a part. Raises BadFileError or NoBoardError."""
     # Imported here, so that a program that only solves never loads Pillow.
-    from bot.vision.screenshot import read_screenshot
+    from bot.vision.saved import read_saved
     from calibration.images import load_image
 
-    return read_screenshot(load_image(Path(path))).board
+    return read_saved(load_image(Path(path))).shot.board

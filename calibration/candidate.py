@@ -96,11 +96,11 @@ def _explained(colours: Floats, palette: Palette) -> float:
 
 
 def _is_grass(colours: Floats, theme: Palette) -> bool:
-    """A palette can be bent until grey passes for grass, so look at the tiles themselves."""
+    """A palette can be bent until grey or dirt passes for grass, so look at the tiles."""
     if not len(colours):
         return False
-    _, green, blue = middle(colours)
-    return bool(theme is not STANDARD or green > blue + 20)
+    red, green, blue = middle(colours)
+    return bool(theme is not STANDARD or green - blue > max(20, 2 * (red - green)))
 
 
 def _judge(survey: Survey, found: Calibration) -> Candidate:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from calibration.exposure import fit_overexposed
 from calibration.geometry import Grid
 from calibration.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palette, mean_shade, pack
@@ -65,6 +66,13 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
         for known in (STANDARD, WIDE_GAMUT, DARK):
             if _matches(known, grass, dirt):
                 return known
+            # A crop may begin on a tile of the darker shade.
+            if _matches(swapped := known.swapped(), grass, dirt):
+                return swapped
+
+    if grass is not None and (clipped := fit_overexposed(grass, dirt)):
+        clipped = replace(clipped, grass=_pair(grass))
+        return clipped if dirt is None else replace(clipped, dirt=_pair(dirt))
 
     drawn, seen = [], []
     for own, shown in ((theme.dirt, dirt), ((theme.header,), header)):

@@ -9,6 +9,7 @@ from calibration.pixels import Floats, Pixels, bounds_of, brightness, length, mi
 
 # Relative to the pitch, generously: it is 1.3 to 2.4 tiles high today, and more on custom grids.
 _LOWEST, _HIGHEST = 0.6, 7.0
+_SHADES_APART = 5  # Levels. The two shades of a ground differ by more.
 _SHAKE = 0.17  # The opening shake moves the tiles under a header that stays put.
 
 
@@ -22,6 +23,10 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
     line = to_rgb(pick(pixels, xs, y))
     colour = middle(line)
     if (length(line - colour) < 25).mean() < 0.8 or not could_be_header(colour, guess):
+        return None
+    # A dark theme's tiles are near its header in colour, but they alternate.
+    odd = (xs - grid.left) // grid.pitch % 2 == 1
+    if odd.any() and length(middle(line[odd]) - middle(line[~odd])) > _SHADES_APART:
         return None
 
     ys = np.arange(y, max(-1, y - round(_HIGHEST * grid.pitch)), -1)

@@ -33,13 +33,13 @@ class Lattice:
 
 def spacings(corners: Corners) -> Floats:
     """Each corner's distance to the next one, where that is the same across and down; else 0."""
-    across, down = _gaps(corners, axis=0), _gaps(corners, axis=1)
+    across, down = gaps_along(corners, axis=0), gaps_along(corners, axis=1)
     square = np.abs(across - down) <= 1.2 * corners.step
     large = np.minimum(across, down) >= SMALLEST_PITCH - corners.step / 2
     return np.where(square & large, (across + down) / 2, 0).astype(np.float32)
 
 
-def _gaps(corners: Corners, axis: int) -> Floats:
+def gaps_along(corners: Corners, axis: int) -> Floats:
     """The distance along an axis to the next corner, if that has the other sign; else 0."""
     along, band = corners.points[:, axis], corners.points[:, 1 - axis] // (2.5 * corners.step)
     order = np.lexsort((along, band))

@@ -10,6 +10,7 @@ from calibration.card import Card, find_card
 from calibration.colours import FirstGuess, guess_palettes
 from calibration.corners import Corners, scan
 from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.exposure import REMEDY, has_overexposed_grass, require_readable
 from calibration.extent import Survey
 from calibration.geometry import Grid
 from calibration.grounds import Ground, classify, ground_colours, rim_samples
@@ -18,12 +19,14 @@ from calibration.palette import DIMMED
 from calibration.pixels import Pixels, bounds_of
 
 _MOST_SEEDS = 12
+_LEAST_FIELD = 0.85  # The share of the tiles around a score card that show grass, dirt or water.
 
 
 def find_boards(pixels: Pixels) -> list[Calibration]:
     """Every whole board in the picture, the largest first.
 
-    Raises HiddenBoardError if the largest is cut off, and NoBoardError if there is none.
+    Raises HiddenBoardError if the largest is cut off or overexposed, and NoBoardError if there
+    is none.
     """
     pixels = np.ascontiguousarray(pixels)
     card = find_card(pixels)
@@ -34,6 +37,8 @@ def find_boards(pixels: Pixels) -> list[Calibration]:
         latest.sort(key=_area, reverse=True)
         if latest and (not found or _area(latest[0]) >= 0.8 * _area(found[0])):
             found = latest
+        if found:
+            require_readable(found[0].calibration.palette)
         if found and found[0].whole:
             return [candidate.calibration for candidate in found if candidate.whole]
     if card:
@@ -43,6 +48,11 @@ def find_boards(pixels: Pixels) -> list[Calibration]:
     raise NoBoardError(
         "No Minesweeper board is in view. Show the whole game "
         "(google.com/fbx?fbx=minesweeper), with tiles of at least 12 pixels, and try again."
+        + (
+            f" If it is in view, the capture may be overexposed. {REMEDY}"
+            if has_overexposed_grass(pixels)
+            else ""
+        )
     )
 
 
@@ -98,9 +108,14 @@ def _candidates(pixels: Pixels, corners: Corners, card: Card | None) -> Iterator
 def _behind_card(pixels: Pixels, card: Card) -> Calibration:
     """Choose among Google's levels when the card leaves too few corners to find one by."""
 
-    def merit(grid: Grid) -> float:
-        shown = grid.field.clipped(bounds_of(pixels))
-        return sharpen(pixels, grid)[1] + (shown.width > grid.field.width - grid.pitch)
+    def merit(found: Calibration) -> tuple[float, float]:
+        grid = found.grid
+        is_shown = grid.field.clipped(bounds_of(pixels)).width > grid.field.width - grid.pitch
+        kinds = classify(ground_colours(rim_samples(pixels, grid)), found.palette)
+        is_field = (kinds != Ground.OTHER)[~found.behind_card()].mean() > _LEAST_FIELD
+        # Video flattens every corner. Then the header tells, or else how far the field reaches.
+        evidence = round(sharpen(pixels, grid)[1], 1) + is_shown + 0.5 * (found.header is not None)
+        return evidence, grid.field.area * is_field
 
-    grid = max(card.likely_grids(), key=merit)
-    return dress(pixels, grid, FirstGuess(DIMMED, DIMMED, card.won), card)
+    guess = FirstGuess(DIMMED, DIMMED, card.won)
+    return max((dress(pixels, grid, guess, card) for grid in card.likely_grids()), key=merit)

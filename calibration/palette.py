@@ -29,6 +29,8 @@ class Palette:
     """The capture shows these very colours, without noise."""
     guessed: bool = False
     """Only grass has been seen, and it does not tell what dirt and digits will look like."""
+    gain: float = 1.0
+    """Above 1, these are the standard colours times this, clipped: the capture is overexposed."""
 
     @cached_property
     def contrast(self) -> float:
@@ -39,9 +41,21 @@ class Palette:
     def is_dark(self) -> bool:
         return bool(mean_shade(self.dirt).sum() < 0.8 * mean_shade(self.grass).sum())
 
+    @property
+    def is_swapped(self) -> bool:
+        """Whether the even tiles are the darker ones, which they never are on a whole board."""
+        even, odd = to_rgb([self.grass, self.dirt]).sum(axis=(0, 2))
+        return bool(even < odd)
+
+    def swapped(self) -> "Palette":
+        """The same colours, for a grid that begins one tile further on."""
+        return replace(self, grass=self.grass[::-1], dirt=self.dirt[::-1], water=self.water[::-1])
+
     def lit(self, colours: Floats, share: float = 0.25) -> Floats:
         """These colours mixed with white, by default as under the pointer."""
-        return colours + np.float32(share) * (to_rgb(self.white) - colours)
+        return np.minimum(
+            colours + np.float32(share) * (self.gain * to_rgb(self.white) - colours), 255
+        )
 
     def recoloured(self, change: Callable[[Floats], Floats]) -> "Palette":
         """Put every colour through a function of RGB rows."""
@@ -64,6 +78,11 @@ class Palette:
             digits=digits,
             mines=mines,
         )
+
+
+def overexposed(gain: float) -> Palette:
+    """The standard colours as Windows captures them with HDR on."""
+    return replace(STANDARD.recoloured(lambda colours: colours * gain), exact=False, gain=gain)
 
 
 def pack(colours: Floats) -> list[int]:

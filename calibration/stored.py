@@ -59,4 +59,5 @@ def _palette(fields: Fields) -> Palette:
         mines=fields.wholes("mines", 8, 0, _WHITE),
         exact=fields.flag("exact"),
         guessed=fields.flag("guessed"),
+        gain=fields.number("gain", 1, 4) if fields.has("gain") else 1.0,
     )

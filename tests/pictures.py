@@ -91,3 +91,15 @@ def compare(read: Board, truth: Board):
 
 def blank_screen():
     return Image.new("RGB", (900, 720), "white")
+
+
+def overexposed(pixels, gain, *, in_light=False):
+    """As Windows captures an HDR screen: the numbers, or the light they stand for, times a gain."""
+    unit = np.arange(256) / 255
+    if in_light:
+        light = gain * np.where(unit <= 0.04045, unit / 12.92, ((unit + 0.055) / 1.055) ** 2.4)
+        unit = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+    else:
+        unit = gain * unit
+    table = np.clip(np.rint(255 * unit), 0, 255).astype(np.uint8)
+    return table[np.ascontiguousarray(pixels).view(np.uint8)].view(np.uint32)

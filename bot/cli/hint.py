@@ -20,6 +20,7 @@ from bot.coach.picture import illustrate, save_picture
 from bot.coach.situation import check_not_source, read_situation, situations
 from bot.coach.words import words
 from bot.text import Legend
+from bot.vision.saved import Extent
 
 SEARCH_SECONDS = 3
 
@@ -41,6 +42,9 @@ def hint(
         Path | None, typer.Option(metavar="FILE", help="Draw the hint over the board.")
     ] = None,
     choice: ChoiceOption = 1,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="The screenshot shows all of the board.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Say which tiles are certain and why, or else where to guess.
@@ -50,8 +54,9 @@ def hint(
     if source and png:
         check_not_source(png, source)
     if source:
+        legend = Legend.of(covered or (), flag or (), blank or ())
         situation = read_situation(
-            source, choice, Legend.of(covered or (), flag or (), blank or ())
+            source, choice, legend, Extent.KNOWN_WHOLE if whole else Extent.ANY
         )
     else:
         with real_desktop(control=False) as desktop:

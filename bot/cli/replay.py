@@ -21,7 +21,7 @@ def replay(
 ) -> None:
     """Read and solve a recording, or screenshots, again.
 
-    Screenshots are taken in the order of their names.
+    Screenshots are taken in the order of their names: 2 before 10.
 
     Example: minesweeper-bot replay my-recording --gif game.gif
     """
@@ -49,6 +49,8 @@ def _show(step: replaying.Replayed, *, as_json: bool) -> None:
         print_json(known | certain | {"difference": step.difference or None})
     elif lines:
         certain_text = f"{len(step.safe)} safe and {len(step.mines)} mines known"
+        if step.board and step.board.cut_edges:
+            certain_text += " in what may be only part of a board"
         results.print(f"{step.name}: {state}, {certain_text}", *lines, "", sep="\n")
     else:
         results.print(f"{step.name}: no board\n")

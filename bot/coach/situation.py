@@ -17,7 +17,8 @@ from bot.errors import InputError
 from bot.player.observer import observe
 from bot.player.ports import Desktop
 from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
-from bot.vision.screenshot import Screenshot, read_screenshot
+from bot.vision.saved import Extent, read_saved
+from bot.vision.screenshot import Screenshot
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
 from calibration.pixels import Pixels, to_image
@@ -31,18 +32,17 @@ class Situation:
 
     board: Board
     state: State = State.PLAYING
-    mines: int | None = None
     notes: tuple[str, ...] = ()
     picture: tuple[Pixels, Grid] | None = None
 
     @classmethod
     def of(cls, pixels: Pixels, shot: Screenshot) -> "Situation":
         picture = pixels, shot.calibration.grid
-        return cls(shot.board, shot.state, shot.mines, shot.notes, picture)
+        return cls(shot.board, shot.state, shot.notes, picture)
 
     def advice(self, mines: int | None) -> Advice:
         """A mine total that the user gives outranks the one that was seen."""
-        return advise(self.board, self.mines if mines is None else mines, self.state)
+        return advise(self.board, mines, self.state)
 
     def background(self) -> tuple[Image.Image, Grid]:
         """What to draw advice on."""
@@ -57,15 +57,17 @@ def situations(desktop: Desktop, wait: float, choice: int) -> Iterator[Situation
     return (Situation.of(*seen) for seen in observe(desktop, wait=wait, choice=choice))
 
 
-def read_situation(path: Path, choice: int, legend: Legend = NO_LEGEND) -> Situation:
+def read_situation(
+    path: Path, choice: int, legend: Legend = NO_LEGEND, extent: Extent = Extent.ANY
+) -> Situation:
     """Read an image or a text board, told apart by content, from a file or standard input."""
     if path == STANDARD_INPUT and sys.stdin is None:
         raise InputError("Standard input is closed. Pipe a board into it, or name a file.")
     try:
         if path == STANDARD_INPUT:
-            return _read(sys.stdin.buffer, choice, legend)
+            return _read(sys.stdin.buffer, choice, legend, extent)
         with path.open("rb") as file:
-            return _read(file, choice, legend)
+            return _read(file, choice, legend, extent)
     except OSError as error:
         raise InputError(
             f"Cannot read {path}: {error.strerror}. Name a screenshot or a text board."
@@ -80,10 +82,10 @@ def check_not_source(output: Path, source: Path) -> None:
             raise InputError(f"{output} is the board itself. Give the picture another name.")
 
 
-def _read(file: BinaryIO, choice: int, legend: Legend) -> Situation:
+def _read(file: BinaryIO, choice: int, legend: Legend, extent: Extent) -> Situation:
     start = file.read(MAX_TEXT + 1)
     if not looks_like_image(start):
         text = parse(decode(start), MAX_SIDE, legend)
         return Situation(Board.from_text(text), notes=text.notes)
-    pixels = load_image(start + file.read())
-    return Situation.of(pixels, read_screenshot(pixels, choice))
+    reading = read_saved(load_image(start + file.read()), choice, extent=extent)
+    return Situation.of(reading.pixels, reading.shot)

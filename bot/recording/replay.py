@@ -1,5 +1,6 @@
 """Runs a recording, or a folder of screenshots, through the reader and the solver again."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -41,11 +42,11 @@ def replay(folder: Path) -> Iterator[Replayed]:
     try:
         if is_recording(folder):
             return _replay_recording(folder)
-        files = sorted(
+        files = [
             path
             for path in folder.iterdir()
             if path.suffix.lower() in _IMAGE_SUFFIXES and not path.name.startswith(".")
-        )
+        ]
     except OSError as error:
         raise InputError(
             f"{folder} cannot be replayed ({error.strerror}). "
@@ -53,18 +54,29 @@ def replay(folder: Path) -> Iterator[Replayed]:
         ) from error
     if not files:
         raise InputError(f"{folder} holds no screenshots and no recording. Give one that does.")
-    return _replay_screenshots(files)
+    return _replay_screenshots(sorted(files, key=_natural_order))
+
+
+def _natural_order(file: Path) -> tuple[list[int | str], int, str]:
+    """Numbers go by value, and copies follow their original: "shot", "shot (2)", "shot (10)"."""
+    copy = re.fullmatch(r"(.*?) ?\(([0-9]+)\)", file.stem)
+    stem, number = (copy[1], int(copy[2])) if copy else (file.stem, 0)
+    # The split puts the numbers at the odd places, so like is only compared with like.
+    parts = re.split(r"([0-9]+)", f"{stem.casefold()}.")
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], number, file.name
 
 
 def _replay_screenshots(files: list[Path]) -> Iterator[Replayed]:
     sequence = Sequence()
     for number, file in enumerate(files):
         pixels = load_image(file)
-        sequence.see(pixels)
         frame = Frame(pixels, number * _SECONDS_A_SCREENSHOT)
-        yield Replayed(file.name, frame, sequence.board, sequence.state, *_certain(sequence))
+        if sequence.see(pixels):
+            yield Replayed(file.name, frame, sequence.board, sequence.state, *_certain(sequence))
+        else:
+            yield Replayed(file.name, frame, None, None)
     if sequence.board is None:
-        raise NoBoardError("None of the screenshots shows a whole board. Give ones that do.")
+        raise NoBoardError("None of the screenshots shows a board. Give ones that do.")
 
 
 def _certain(sequence: Sequence) -> tuple[list[Position], list[Position]]:

@@ -8,6 +8,7 @@ from calibration.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, length, to_rgb
 
 _DIGIT_WIDTH = 0.78  # From one digit to the next, over their height.
+_FRINGE_NOISE = 0.05  # How much darker than the header a fringe may be, as a share of white.
 
 
 def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None:
@@ -19,9 +20,10 @@ def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None
         return None
     lean = lean[:, max(icons, key=lambda run: run[1] - run[0])[1] :]
     yellow = _coverage(lean, to_rgb(palette.mines[0]) - to_rgb(palette.header)) > 0.6
-    if clock := _runs(yellow.sum(axis=0) >= 2):
-        lean = lean[:, : max(1, clock[0][0] - 1)]
-    ink = _coverage(lean, to_rgb(palette.white) - to_rgb(palette.header))
+    # A digit's fringe can be yellow too, but only a pixel or two wide.
+    if clock := [start for start, stop in _runs(yellow.sum(axis=0) >= 2) if stop - start > 2]:
+        lean = lean[:, : max(1, clock[0] - 1)]
+    ink = _white_coverage(lean, to_rgb(palette.white) - to_rgb(palette.header))
     marks = _first_word(ink, _runs(length(lean).max(axis=0) > 0.35 * length(lean).max(initial=1)))
     if not marks:
         return None
@@ -68,6 +70,16 @@ def _coverage(lean: Floats, ink: Floats) -> Floats:
     share = lean @ ink / (ink @ ink + 1e-6)
     fits = length(lean - share[..., None] * ink) < 0.25 * length(ink)
     return np.where(fits, np.clip(share, 0, 1), 0).astype(np.float32)
+
+
+def _white_coverage(lean: Floats, white: Floats) -> Floats:
+    """Windows smooths each channel by itself, so that few pixels of a thin stroke are grey."""
+    shares = lean / np.maximum(white, 1)
+    # The flag is darker than the header in green and blue, and the clock in blue.
+    is_fringe = shares.min(axis=-1) > -_FRINGE_NOISE
+    fringes = np.clip(shares.mean(axis=-1), 0, 1) * is_fringe
+    plain = _coverage(lean, white)
+    return np.where(plain > 0, plain, fringes).astype(np.float32)
 
 
 def _height(ink: Floats) -> int:

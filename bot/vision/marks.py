@@ -3,11 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board import Board, Position, Tile
+from bot.board import Board, Edge, Position, Tile
 from bot.vision.glimpse import UNREAD, Numbers
 from calibration.pixels import Mask
 
 _NUMBER_MARKS = np.array([Tile.showing(number).value for number in range(9)])
+_OUTERMOST: dict[Edge, tuple[int | slice, int | slice]] = {
+    Edge.LEFT: (slice(None), 0),
+    Edge.TOP: (0, slice(None)),
+    Edge.RIGHT: (slice(None), -1),
+    Edge.BOTTOM: (-1, slice(None)),
+}
 
 
 def to_board(numbers: Numbers, others: dict[Tile, Mask], rest: Tile) -> Board:
@@ -25,10 +31,12 @@ def positions(mask: Mask) -> list[Position]:
     return list(zip(columns.tolist(), rows.tolist(), strict=True))
 
 
-def count_around(mask: Mask) -> NDArray[np.int8]:
-    """For each tile, how many of the nine at and around it are set."""
+def count_around(mask: Mask, set_beyond: frozenset[Edge] = frozenset()) -> NDArray[np.int8]:
+    """For each tile, how many of the nine at and around it are set, here or beyond these edges."""
     padded = np.zeros((len(mask) + 2, mask.shape[1] + 2), dtype=np.int8)
     padded[1:-1, 1:-1] = mask
+    for edge in set_beyond:
+        padded[_OUTERMOST[edge]] = 1
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     counts: NDArray[np.int8] = across[:-2] + across[1:-1] + across[2:]
     return counts

@@ -58,7 +58,10 @@ class Overview:
         grass = mean_shade(self._palette.grass)
         least, most = self._palette.lit(grass, 0.13), self._palette.lit(grass, 0.6)
         paler = (self._colours - least) @ (most - least) > 0
-        return paler & (off_blend(self._colours, least, most) < self._slack)
+        lit = paler & (off_blend(self._colours, least, most) < self._slack)
+        if self._palette.gain > 1:  # Overexposed dirt is one of the colours of very pale grass.
+            lit &= (self._swatches >= Swatch.LIT_DIRT).sum(axis=2) < 3
+        return lit
 
     def water(self, depth: float = 0.4) -> Mask:
         """Tiles that have turned at least this far from dirt to water."""
@@ -93,8 +96,8 @@ class Overview:
     def _wrong_dirt(self) -> Mask:
         """Dirt of the other shade: the board has slipped under the grid."""
         even, odd = brightness(np.array(self._palette.dirt, dtype=np.uint32))
-        lighter = 2 * brightness(self._rims) > even + odd
-        misplaced = self._is_dirt & (lighter == _odd_tiles(self._rims.shape[:2]))
+        is_even = (2 * brightness(self._rims) > even + odd) == (even > odd)
+        misplaced = self._is_dirt & (is_even == _odd_tiles(self._rims.shape[:2]))
         return np.asarray(misplaced.all(axis=2))
 
     def _is_flashing(self, opened: Mask) -> bool:
@@ -145,5 +148,5 @@ def _both(across: Mask, down: Mask) -> Mask:
 
 @lru_cache(maxsize=1)
 def _odd_tiles(shape: tuple[int, ...]) -> Mask:
-    """Where the darker shade belongs: [row, column, 1]."""
+    """Where column + row is odd: [row, column, 1]."""
     return np.asarray(np.indices(shape).sum(axis=0)[..., None] % 2 == 1)

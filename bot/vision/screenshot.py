@@ -5,15 +5,19 @@ from typing import TypeVar
 
 import numpy as np
 
-from bot.board import Board, Position, State, Tile
+from bot.board import Board, Edge, Position, State, Tile
 from bot.errors import InputError
+from bot.vision.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.marks import positions
 from bot.vision.still import Still
-from bot.vision.totals import mine_total
 from calibration.calibrated import Calibration
+from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.geometry import Grid
-from calibration.locate import find_boards
-from calibration.pixels import Pixels
+from calibration.locate import cut_off, find_boards
+from calibration.part import find_part
+from calibration.pixels import Pixels, bounds_of
+from calibration.seams import LEAST_ALIGNMENT, alignment
+from calibration.stretch import stretch_of
 
 _Board = TypeVar("_Board")
 
@@ -26,7 +30,7 @@ class Screenshot:
     board: Board
     state: State
     mines: int | None
-    """The total, from the level or the header, if either tells."""
+    """The total, from the level or the header, if either tells. `board.total` says which."""
     obscured: tuple[Position, ...] = ()
     """Tiles of an unfinished game that have something other than the game over them."""
     notes: tuple[str, ...] = ()
@@ -40,12 +44,29 @@ class Screenshot:
         return bool(header and top and top[0] <= 1 and (top[-1] + 1) * pitch < 3.5 * header.height)
 
 
-def read_screenshot(pixels: Pixels, choice: int = 1) -> Screenshot:
-    """Find and read the largest board, or with `choice` the second largest and so on."""
+def read_screenshot(pixels: Pixels, choice: int = 1, *, whole: bool = False) -> Screenshot:
+    """Find and read the largest board, or with `choice` the second largest and so on.
+
+    A board that is plainly cut off is refused. One that only may be gets `cut_edges`, unless it
+    is known to be `whole`.
+    """
+    pixels = np.ascontiguousarray(pixels)
     boards = find_boards(pixels)
     calibration = choose(boards, choice)
-    shot = read_board(pixels, calibration)
+    shot = read_board(pixels, calibration, whole=whole)
+    if not whole and not shot.state.is_over and may_be_part(pixels, shot.calibration, shot.board):
+        shot = _read(pixels, calibration, cut_edges(pixels, calibration))
     return replace(shot, notes=note_choice(len(boards), choice, calibration.grid) + shot.notes)
+
+
+def read_part(pixels: Pixels, *, whole: bool = False) -> Screenshot | None:
+    """Find and read any part of a board, if one shows a number. It may be known to be `whole`."""
+    pixels = np.ascontiguousarray(pixels)
+    if (part := find_part(pixels)) is None:
+        return None
+    shot = _read(pixels, part, frozenset() if whole else cut_edges(pixels, part))
+    # A checkered patch without a digit may be anything.
+    return shot if any(tile.number for _, tile in shot.board.tiles()) else None
 
 
 def choose(boards: list[_Board], choice: int) -> _Board:
@@ -65,12 +86,30 @@ def note_choice(count: int, choice: int, grid: Grid) -> tuple[str, ...]:
 def read_board(pixels: Pixels, calibration: Calibration, *, whole: bool = False) -> Screenshot:
     """Read a board whose place is known.
 
-    Unless it is known to be `whole`, raises HiddenBoardError if it could be part of a larger one.
+    Unless it is known to be `whole`, raises NoBoardError if it is stretched or part of a level.
     """
     pixels = np.ascontiguousarray(pixels)
-    still = Still(pixels, calibration)
+    shot = _read(pixels, calibration, frozenset())
+    if whole:
+        return shot
+    is_off = not shot.state.is_over and alignment(pixels, calibration.grid) < LEAST_ALIGNMENT
+    if is_off and stretch_of(pixels[calibration.grid.field.clipped(bounds_of(pixels)).slices]):
+        raise NoBoardError(
+            "The board is stretched: its tiles are not square. "
+            "Show the game in its own proportions, and try again."
+        )
+    if is_part_of_a_level(pixels, shot.calibration, shot.board, shot.state):
+        raise HiddenBoardError(
+            f"{cut_off(calibration.grid)} "
+            "If that is all of it, run `calibrate --manual` before `play`."
+        )
+    return shot
+
+
+def _read(pixels: Pixels, calibration: Calibration, cut: frozenset[Edge]) -> Screenshot:
+    still = Still(pixels, calibration, cut)
     board, state, obscured = still.board, still.state, tuple(positions(still.obscured))
-    mines = mine_total(pixels, still.calibration, board, state, whole=whole)
+    mines = board.total.count if board.total else None
     notes = _notes(board, state, obscured)
     return Screenshot(still.calibration, board, state, mines, obscured, notes)
 

@@ -18,6 +18,9 @@ from calibration.pixels import Floats, Mask, Pixels, length, middle, to_rgb
 
 _CLOSE_HUE = 7.0  # Degrees by which a rival digit's colour must fit worse than the best one's.
 _CLOSE_SHAPE = 0.04  # Likewise for the likeness of shapes.
+# How many times bolder than its digit's colour the ink may be. Sharpening overshoots, which is
+# believed only where the shape leaves no doubt.
+_STRONGEST, _STRONGEST_IF_SHARPENED = 1.4, 2.0
 _BATCH = 500  # Tiles at a time, to keep memory small on a huge board.
 
 
@@ -84,8 +87,10 @@ class _Ink:
 
     def digit(self) -> Numbers:
         """The one digit that fits both colour and shape; under grass, colour must do alone."""
-        strength = self.peak[:, None] / length(self._inks)
-        angles = np.where((strength > 0.45) & (strength < 1.4), self.angles, 180)
+        strength = self.peak[:, None] / np.maximum(length(self._inks), 1)
+        is_plain = self.plain_shape()[:, None] == np.arange(1, 9)
+        strongest = np.where(is_plain, _STRONGEST_IF_SHARPENED, _STRONGEST)
+        angles = np.where((strength > 0.45) & (strength < strongest), self.angles, 180)
         by_colour = (angles <= angles.min(axis=1, keepdims=True) + _CLOSE_HUE) & (angles < 20)
         likeliest = self._likeness.max(axis=1, keepdims=True)
         by_shape = self._likeness >= np.maximum(likeliest - _CLOSE_SHAPE, 0.74)

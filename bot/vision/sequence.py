@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Board, State, Tile
-from bot.vision.screenshot import Screenshot, read_screenshot
+from bot.vision.saved import read_saved
+from bot.vision.screenshot import Screenshot
 from bot.vision.tracker import Tracker
 from calibration.errors import NoBoardError
 from calibration.pixels import Pixels
@@ -21,12 +22,13 @@ class Sequence:
         self._tracker: Tracker | None = None
         self._shape: tuple[int, ...] = ()
 
-    def see(self, pixels: Pixels) -> None:
-        """A picture without a whole board changes nothing."""
+    def see(self, pixels: Pixels) -> bool:
+        """Take in a picture, and say whether it shows a board. One without changes nothing."""
         try:
-            shot = read_screenshot(pixels)
+            reading = read_saved(pixels)
         except NoBoardError:
-            return
+            return False
+        shot, pixels = reading.shot, reading.pixels
         if self._first is None or self._tracker is None or not self._goes_on(shot, pixels):
             self._first, self._tracker = shot, Tracker(shot.calibration, pixels.shape)
             self.board, self._shape = shot.board, pixels.shape
@@ -36,14 +38,15 @@ class Sequence:
             self._first = replace(shot, calibration=calibration)
             self._tracker = Tracker(calibration, pixels.shape)
         self.state = shot.state
-        if shot.state is State.PLAYING:
+        if shot.state is State.PLAYING and not shot.board.cut_edges:
             self._tracker.adopt(shot.board)
             # A glimpse of a few pixels proves little in a picture that was compressed.
             if shot.calibration.palette.exact and not shot.obscured:
                 self._tracker.see(np.ascontiguousarray(pixels))
-            self.board = self._tracker.board()
+            self.board = replace(_surer(self.board, shot.board), lines=self._tracker.board().lines)
         elif shot.state is State.LOST and self.board:
             self.board = _with_mines(self.board, shot.board)
+        return True
 
     def _goes_on(self, shot: Screenshot, pixels: Pixels) -> bool:
         """Whether this can be a later picture of the game so far."""
@@ -54,6 +57,8 @@ class Sequence:
             return False
         if (was.columns, was.rows) != (now.columns, now.rows):
             return False
+        if self.board.cut_edges or shot.board.cut_edges:
+            return False  # Two crops of one size may show different places.
         if self.state.is_over or shot.state is State.FRESH:
             return shot.state is self.state and shot.state.is_over
         read = [
@@ -64,10 +69,19 @@ class Sequence:
         return shot.state is State.WON or not (changed or grown_over)
 
 
+def _surer(known: Board | None, shown: Board) -> Board:
+    """The board whose total is better founded. Flying tiles can hide flags for a moment."""
+    if known is None or (shown.total and shown.total.is_certain):
+        return shown
+    is_certain = known.total is not None and known.total.is_certain
+    return known if is_certain or known.custom else shown
+
+
 def _with_mines(known: Board, shown: Board) -> Board:
-    return Board(
-        tuple(
+    return replace(
+        known,
+        lines=tuple(
             "".join(new if new == Tile.MINE.value else old for old, new in zip(*rows, strict=True))
             for rows in zip(known.lines, shown.lines, strict=True)
-        )
+        ),
     )

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.board import Board, State, Tile
+from bot.board import Board, Edge, State, Tile
+from bot.vision.counter import read_counter
 from bot.vision.glimpse import UNREAD, Glimpse, glimpse
 from bot.vision.marks import count_around, to_board
 from bot.vision.overview import Overview
 from bot.vision.sampler import Sampler
 from bot.vision.scrutiny import learn_digits, scrutinise
-from bot.vision.totals import level_mines
+from bot.vision.totals import counted_total, with_total
 from bot.vision.tutorial import find_tutorial
 from calibration.calibrated import Calibration
 from calibration.palette import Palette
@@ -20,8 +21,10 @@ from calibration.pixels import Mask, Pixels
 class Still:
     """Gives `board`, `state`, `obscured`, and `calibration` with what the digits taught it."""
 
-    def __init__(self, pixels: Pixels, calibration: Calibration) -> None:
-        grid = calibration.grid
+    def __init__(
+        self, pixels: Pixels, calibration: Calibration, cut_edges: frozenset[Edge] = frozenset()
+    ) -> None:
+        grid, self._cut_edges = calibration.grid, cut_edges
         self._pixels, self._sampler = pixels, Sampler(grid, pixels.shape)
         self._shape = grid.rows, grid.columns
         self._overview = Overview(pixels, grid, calibration.palette)
@@ -39,10 +42,19 @@ class Still:
             palette = replace(palette, guessed=palette.guessed or not palette.exact)
         self.calibration = replace(calibration, palette=palette)
 
+        header = None if cut_edges or calibration.card else calibration.header
+        self._counter = read_counter(pixels, header, palette) if header else None
         self.state = self._state()
-        self.board = self._flooded_board() if self._is_under_water() else self._board()
         strange = self._overview.foreign & ~self._covered & ~self._flagged
         self.obscured: Mask = (self._overview.flat | strange) & ~tutorial & (not self.state.is_over)
+        board = self._flooded_board() if self._is_under_water() else self._board()
+        self.board = replace(board, cut_edges=cut_edges) if cut_edges else self._with_total(board)
+
+    def _with_total(self, board: Board) -> Board:
+        unread = np.array([list(line) for line in board.lines]) == Tile.UNKNOWN.value
+        # Bare dirt holds no flag, even if its digit is unreadable.
+        doubtful = (unread & ~(self._opened & self._in_view)) | self.obscured
+        return with_total(board, self.state, self._counter, int(np.count_nonzero(doubtful)))
 
     def _read_tiles(self, palette: Palette) -> Palette:
         seen = self._glimpse(palette)
@@ -52,9 +64,9 @@ class Still:
             before, palette = palette, learn_digits(self._pixels, tiles, self._sampler, palette)
             self._numbers.flat[tiles] = scrutinise(self._pixels, tiles, self._sampler, palette)
             seen = seen if palette.flag == before.flag else self._glimpse(palette)
-        self._covered, self._flagged, self._flagpoles = (
+        self._covered, self._flagged, self._flagpoles, self._in_view = (
             mask.reshape(self._shape) & self._visible
-            for mask in (seen.grassy, seen.flagged, seen.flagpole)
+            for mask in (seen.grassy, seen.flagged, seen.flagpole, seen.in_view)
         )
         return palette
 
@@ -68,13 +80,22 @@ class Still:
             return ending
         if self._overview.mines.any():
             return State.LOST
-        # Between the flash and the water, only the count shows a win.
-        dry = ~self._opened & ~self._overview.water(depth=0.1)
-        grass = self._covered | self._flagged
-        mines, hidden = level_mines(self.calibration.grid), self._overview.flat.any()
-        if np.count_nonzero(dry) == np.count_nonzero(grass) == mines and not hidden:
+        if self._only_mines_are_left():
             return State.WON
         return State.PLAYING if self._opened.any() else State.FRESH
+
+    def _only_mines_are_left(self) -> bool:
+        """Between the flash and the water, only the numbers and the counter show a win."""
+        grass, read = self._covered | self._flagged, self._numbers != UNREAD
+        if self._cut_edges or not grass.any() or self._overview.flat.any():
+            return False
+        if (self._numbers != count_around(grass))[read].any():
+            return False
+        if not (grass | self._opened | self._overview.water(depth=0.1)).all():
+            return False
+        total = counted_total(self._counter, int(np.count_nonzero(self._flagged)), grass.size)
+        is_proved = (count_around(read) > 0)[grass].all()
+        return bool(is_proved or total == np.count_nonzero(grass))
 
     def _is_under_water(self) -> bool:
         return self.state is State.WON and bool(self._overview.water().any())
@@ -88,12 +109,12 @@ class Still:
 
     def _board(self) -> Board:
         """Settle by the game's rules what flying tiles hide or fake."""
-        numbers, around = self._numbers, count_around(~self._opened)
+        numbers, around = self._numbers, count_around(~self._opened, self._cut_edges)
         numbers[self._opened & (around == 0) & (numbers == UNREAD)] = 0
         numbers[numbers > around] = UNREAD
         covered = self._covered & (count_around(numbers == 0) == 0)
         if not self.calibration.palette.exact:
-            beside_grass = count_around(self._covered | self._flagged) > 0
+            beside_grass = count_around(self._covered | self._flagged, self._cut_edges) > 0
             numbers[(numbers == 0) & beside_grass] = UNREAD  # It may be too faint a digit.
         mines = self._overview.mines & self._visible & (self.state is State.LOST)
         others = {Tile.MINE: mines, Tile.FLAG: self._flagged, Tile.COVERED: covered}

@@ -6,12 +6,12 @@ near that digit's colour and no blend of anything else on the field could have p
 
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.palette import Palette, mean_shade
+from calibration.palette import STANDARD, Palette, mean_shade
 from calibration.pixels import Floats, Pixels, length, to_rgb
 
 Swatches = NDArray[np.uint8]
@@ -21,6 +21,7 @@ _Blend = tuple[Floats, Floats]
 _PURITY = 0.6
 _PURITY_IF_EXACT = 0.3  # A digit's rim shows a frame sooner than its core.
 _FLOWN = 0.9  # A flying tile darkens to this.
+_PIECES = 4
 
 
 class Swatch(IntEnum):
@@ -53,11 +54,14 @@ def _table(palette: Palette) -> Swatches:
     table = np.zeros(len(colours), dtype=np.uint8)
     near = 7 + (2 if palette.exact else 14) * palette.contrast
     apart = near + 8 * palette.contrast
+    purity = _PURITY_IF_EXACT if palette.exact else _PURITY
+    # The game blends its colours before an overexposed capture clips them.
+    gain, palette = palette.gain, STANDARD if palette.gain > 1 else palette
 
     def paint(swatch: int, blends: list[_Blend], rivals: list[_Blend], reach: float = near) -> None:
-        chosen = _within(colours, blends, reach)
+        chosen = _within(colours, _as_captured(blends, gain), reach)
         if rivals:
-            chosen = np.delete(chosen, _within(colours[chosen], rivals, apart))
+            chosen = np.delete(chosen, _within(colours[chosen], _as_captured(rivals, gain), apart))
         table[chosen] = swatch
 
     even, odd = dirts = to_rgb(palette.dirt)
@@ -76,7 +80,6 @@ def _table(palette: Palette) -> Swatches:
     paint(Swatch.LIT_DIRT, [(lit_dirts[0], lit_dirts[1])], never_dirt)
     paint(Swatch.DIRT, [(even, odd)], [])
     paint(Swatch.FLAG, [_mostly(flag, grass, _PURITY)], [], 1.8 * near)
-    purity = _PURITY_IF_EXACT if palette.exact else _PURITY
     for digit, ink in enumerate(inks):
         others = [*inks[:digit], *inks[digit + 1 :], flag, shadow]
         rivals = [*product(others, grounds + halfway), *combinations(grounds, 2)]
@@ -86,6 +89,15 @@ def _table(palette: Palette) -> Swatches:
 
 def _mostly(ink: Floats, ground: Floats, least: float) -> _Blend:
     return ink, ground + np.float32(least) * (ink - ground)
+
+
+def _as_captured(blends: list[_Blend], gain: float) -> list[_Blend]:
+    """Clipping bends a blend, so it is followed in straight pieces."""
+    if gain == 1:
+        return blends
+    shares = np.linspace(0, 1, _PIECES + 1, dtype=np.float32)[:, None]
+    paths = (np.minimum(gain * (start + shares * (end - start)), 255) for start, end in blends)
+    return [piece for path in paths for piece in pairwise(path)]
 
 
 def _within(colours: Floats, blends: list[_Blend], reach: float) -> NDArray[np.intp]:

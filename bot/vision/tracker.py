@@ -8,7 +8,7 @@ from bot.board import Board, Position, Tile
 from bot.vision.glimpse import UNREAD, glimpse
 from bot.vision.marks import count_around, positions, to_board
 from bot.vision.overview import Overview
-from bot.vision.sampler import Sampler
+from bot.vision.sampler import Indices, Sampler
 from bot.vision.scrutiny import scrutinise
 from calibration.calibrated import Calibration
 from calibration.pixels import Mask, Pixels
@@ -42,6 +42,8 @@ class Tracker:
         tiles = np.flatnonzero((self.numbers == UNREAD) & np.logical_not(skip))
         seen = glimpse(pixels, tiles, self._sampler, self._palette)
         opened = self.opened.flat[tiles] | seen.opened
+        if self._palette.gain > 1 and self._would_open_a_mine(tiles[opened]):
+            return News()
         # A digit's colour with no dirt near it is confetti.
         numbers = np.where(opened, seen.numbers, UNREAD)
         if (doubtful := opened & seen.in_view & (numbers == UNREAD)).any():
@@ -55,6 +57,12 @@ class Tracker:
             positions(self.opened & ~was_open),
             dict(zip(positions(read), self.numbers[read].tolist(), strict=True)),
         )
+
+    def _would_open_a_mine(self, tiles: Indices) -> bool:
+        """Overexposed, the grass's flash after a win has the very colour of dirt."""
+        closed = ~self.opened
+        closed.flat[tiles] = False
+        return bool((self.numbers > count_around(closed)).any())
 
     def out_of_reach(self, overview: Overview) -> Mask:
         """Plain grass away from all that is open. Nothing happens there, so it need not be read."""

@@ -10,6 +10,8 @@ from calibration.pixels import Mask, Pixels, to_rgb
 
 _SIDE = 120  # CSS pixels.
 _SMALLEST_TILE, _LARGEST_TILE = 15, 60  # What a custom grid may have.
+# The lightness of the picture's ground and of its drawing, over that of the grass.
+_DARK, _DARK_ON_DARK, _LIGHT = 0.7, 0.9, 1.08
 
 
 def find_tutorial(
@@ -29,12 +31,11 @@ def find_tutorial(
     if max(sides) > most or max(sides) < fewest:
         return np.zeros_like(odd)
 
-    light = to_rgb(sampler.windows(pixels, np.flatnonzero(under))).max(axis=-1)
-    grass = mean_shade(calibration.palette.grass).max()
-    is_dark, has_drawing = (
-        (light < min(0.9 * grass, 140)).mean() > 0.15,
-        (light > 1.08 * grass).any(),
-    )
+    # All three channels count, since an overexposed capture clips the grass's red and green.
+    light = to_rgb(sampler.windows(pixels, np.flatnonzero(under))).mean(axis=-1)
+    grass = mean_shade(calibration.palette.grass).mean()
+    darkest = _DARK_ON_DARK if calibration.palette.is_dark else _DARK
+    is_dark, has_drawing = (light < darkest * grass).mean() > 0.15, (light > _LIGHT * grass).any()
     # In a dark theme it has the colour of dirt, but an opened patch is ringed with digits.
     few_digits = np.count_nonzero(digits) < 0.25 * len(rows)
     return under & bool(is_dark and has_drawing and few_digits)

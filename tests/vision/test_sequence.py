@@ -62,6 +62,6 @@ def test_screenshots_of_different_games_are_not_mixed():
 def test_a_picture_without_a_board_leaves_what_is_known():
     sequence, board = Sequence(), half_played(MEDIUM, 1)
     sequence.see(from_image(picture(board, MEDIUM)[0]))
-    sequence.see(np.zeros((400, 400), dtype=np.uint32))
+    assert not sequence.see(np.zeros((400, 400), dtype=np.uint32))
     assert sequence.board == board
     assert board.find(Tile.ONE)

@@ -1,0 +1,95 @@
+"""Decides which edges of a grid may be cuts, with more of the game beyond them."""
+
+import numpy as np
+
+from bot.board import GOOGLE_LEVELS, Board, Edge, MineTotal, State
+from bot.vision.marks import count_around
+from bot.vision.still import Still
+from calibration.borders import (
+    Borders,
+    Outside,
+    fits_in_a_larger_level,
+    has_own_tile_size,
+    look_around,
+    looks_like_its_level,
+    tile_size_by_header,
+)
+from calibration.calibrated import Calibration
+from calibration.pixels import Pixels
+
+_OPPOSITES = {Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT, Edge.BOTTOM: Edge.TOP}
+_ALL = frozenset(Edge)
+_CROPPED = (Outside.NOTHING, Outside.FIELD)
+
+
+def may_be_part(pixels: Pixels, found: Calibration, board: Board) -> bool:
+    """Whether a grid that passed for a whole board could as well be a crop of a larger one."""
+    grid, borders = found.grid, look_around(pixels, found)
+    if not any(outside in _CROPPED for outside in borders):
+        return False
+    tile_size = tile_size_by_header(pixels, found) if borders.top is Outside.HEADER else None
+    if tile_size and has_own_tile_size(grid, tile_size):
+        return False
+    if Outside.FIELD in borders or found.palette.is_swapped:
+        return True
+    is_likely = (
+        not fits_in_a_larger_level(grid, tile_size) if tile_size else looks_like_its_level(grid)
+    )
+    return not (is_likely and _numbers_fit(pixels, found, frozenset(), board.total))
+
+
+def is_part_of_a_level(pixels: Pixels, found: Calibration, board: Board, state: State) -> bool:
+    """Whether the header fits a larger level. A cut along the tiles' edges leaves no sliver."""
+    grid = found.grid
+    if any(outside in _CROPPED for outside in look_around(pixels, found)):
+        tile_size = tile_size_by_header(pixels, found)
+        if tile_size and fits_in_a_larger_level(grid, tile_size):
+            return True
+    if grid.is_standard or state.is_over:
+        return False
+    for level in GOOGLE_LEVELS.values():
+        lost_rows = grid.columns == level.columns and grid.rows < level.rows
+        lost_columns = grid.rows == level.rows and grid.columns < level.columns
+        hidden_mines = level.mines * (1 - grid.columns * grid.rows / (level.columns * level.rows))
+        fewest = level.mines - (1.2 * hidden_mines if state is State.PLAYING else 0)
+        fits = board.total is None or fewest <= board.total.count <= level.mines
+        if (lost_rows or lost_columns) and fits:
+            return True
+    return False
+
+
+def cut_edges(pixels: Pixels, found: Calibration) -> frozenset[Edge]:
+    """The edges of a part that the picture does not show to be the board's own."""
+    borders = look_around(pixels, found)
+    cut = frozenset(edge for edge in Edge if not _is_own(edge, borders))
+    return cut if cut == _ALL or _numbers_fit(pixels, found, cut, None) else _ALL
+
+
+def _numbers_fit(
+    pixels: Pixels, found: Calibration, cut: frozenset[Edge], total: MineTotal | None
+) -> bool:
+    """Whether simple counting finds no fault with a board that ends at all but the cut edges."""
+    # With a closed edge, the reader would drop the very numbers that speak against it.
+    board = Still(pixels, found, _ALL).board
+    shown = [-1 if tile.number is None else tile.number for _, tile in board.tiles()]
+    numbers = np.array(shown).reshape(board.rows, board.columns)
+    read = numbers >= 0
+    mines, doubtful = np.zeros_like(read), ~read
+    while True:
+        needs, room = numbers - count_around(mines), count_around(doubtful, cut)
+        if (read & ((needs < 0) | (needs > room))).any():
+            return False
+        mined = doubtful & (count_around(read & (needs == room)) > 0)
+        safe = doubtful & (count_around(read & (needs == 0)) > 0)
+        if not (mined | safe).any():
+            return total is None or mines.sum() <= total.count <= (mines | doubtful).sum()
+        mines, doubtful = mines | mined, doubtful & ~mined & ~safe
+
+
+def _is_own(edge: Edge, borders: Borders) -> bool:
+    outside = dict(zip(Edge, borders, strict=True))
+    if edge is Edge.TOP:
+        return outside[edge] is Outside.HEADER
+    # A window over the board looks like the page. Bare page counts only across from a side
+    # where the picture was cropped, as that explains why tiles are missing.
+    return outside[edge] is Outside.PAGE and outside[_OPPOSITES[edge]] in _CROPPED
