@@ -2,15 +2,11 @@
 
 from queue import Empty, SimpleQueue
 
-import numpy as np
-
-from bot.board import Position
+from bot.board import Button, Position
 from bot.player.knowledge import Knowledge
-from bot.player.ports import Button, Desktop
-from bot.player.search import Sighting, cropped
+from bot.player.ports import Desktop
+from bot.player.search import FoundBoard, capture
 from bot.solver import Effort
-from bot.vision.overview import Overview
-from bot.vision.tracker import News, Tracker
 
 _BETWEEN_CLICKS = 0.01
 _BETWEEN_CAPTURES = 0.5
@@ -18,27 +14,28 @@ _MOST_ROUNDS = 200
 _LONGEST_SILENCE = 5.0
 
 
-def play_baseline(desktop: Desktop, sighting: Sighting) -> None:
+def play_baseline(desktop: Desktop, found: FoundBoard) -> None:
     """Play as other screen bots do: flag and click what is certain, sleep, capture again."""
-    (calibration, first), knowledge = cropped(sighting), _open_the_centre(sighting)
-    tracker, clicked = Tracker(calibration, first.pixels.shape), set[Position]()
+    calibration, first = found.cropped()
+    reader = found.look.follow(calibration, first, fresh=False, menu_open=False)
+    knowledge, clicked = _open_the_centre(found), set[Position]()
     for _ in range(_MOST_ROUNDS):
         desktop.sleep(_BETWEEN_CAPTURES)
-        pixels = np.ascontiguousarray(sighting.monitor.capture(sighting.region))
-        if Overview(pixels, calibration.grid, calibration.palette).ending(tracker.opened):
+        seen = reader.read(capture(desktop, found.monitor, found.region))
+        if seen.ending:
             return
-        knowledge.learn(tracker.see(pixels))
+        knowledge.learn(seen.opened, seen.numbers)
         knowledge.deduce(Effort.COUNTING)
-        for tiles, button in (knowledge.solver.mines, Button.FLAG), (knowledge.to_dig, Button.DIG):
+        for tiles, button in (knowledge.mines, Button.FLAG), (knowledge.to_dig, Button.DIG):
             for tile in sorted(tiles - clicked):
                 clicked.add(tile)
-                _click(sighting, tile, button)
+                _click(found, tile, button)
                 desktop.sleep(_BETWEEN_CLICKS)
 
 
-def play_floor(sighting: Sighting, told: "SimpleQueue[dict[Position, int]]") -> None:
+def play_floor(found: FoundBoard, told: "SimpleQueue[dict[Position, int]]") -> None:
     """Play with no need to see: the referee tells each number the moment it is opened."""
-    knowledge, clicked = _open_the_centre(sighting), set[Position]()
+    knowledge, clicked = _open_the_centre(found), set[Position]()
     while not knowledge.is_solved or knowledge.to_dig:
         waiting = knowledge.to_dig - clicked
         try:
@@ -46,21 +43,21 @@ def play_floor(sighting: Sighting, told: "SimpleQueue[dict[Position, int]]") -> 
         except Empty:
             if not waiting:
                 return
-            for tile in sorted(waiting, key=knowledge.doubts_around, reverse=True)[:8]:
+            for tile in sorted(waiting, key=knowledge.unsettled_around, reverse=True)[:8]:
                 clicked.add(tile)
-                _click(sighting, tile, Button.DIG)
+                _click(found, tile, Button.DIG)
         else:
-            knowledge.learn(News(list(numbers), numbers))
+            knowledge.learn(numbers, numbers)
             knowledge.deduce(Effort.OVERLAPS if knowledge.to_dig - clicked else Effort.COUNTING)
             if not knowledge.to_dig:
                 knowledge.deduce(Effort.COUNTING)
 
 
-def _open_the_centre(sighting: Sighting) -> Knowledge:
-    grid = sighting.shot.calibration.grid
-    _click(sighting, (grid.columns // 2, grid.rows // 2), Button.DIG)
-    return Knowledge(grid.columns, grid.rows, sighting.shot.mines)
+def _open_the_centre(found: FoundBoard) -> Knowledge:
+    grid = found.shot.calibration.grid
+    _click(found, (grid.columns // 2, grid.rows // 2), Button.DIG)
+    return Knowledge(grid.columns, grid.rows, found.shot.board.total)
 
 
-def _click(sighting: Sighting, tile: Position, button: Button) -> None:
-    sighting.monitor.click(sighting.shot.calibration.grid.centre(tile), button)
+def _click(found: FoundBoard, tile: Position, button: Button) -> None:
+    found.monitor.click(found.shot.calibration.grid.centre(tile), button)

@@ -24,12 +24,11 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.desktop import open_desktop
-from bot.player.ports import Button, Desktop
-from bot.player.search import Search, Sighting
+from bot.player.ports import Desktop
+from bot.player.search import BoardSearch, FoundBoard, Target
 from bot.player.session import Options, Session
 from bot.practice.referee import Referee
 from bot.practice.server import PracticeServer
-from bot.vision.anchor import neutral_point
 from calibration.errors import NoBoardError
 
 _BROWSER_SETTLING = 3.0  # Seconds for Chromium to finish starting, so that no player pays for it.
@@ -86,20 +85,20 @@ def _page(desktop: Desktop, display: str, seed: int, *, tell: bool) -> Iterator[
 
 
 def _play_each(
-    desktop: Desktop, referee: Referee, games: int, play: Callable[[Sighting], None]
+    desktop: Desktop, referee: Referee, games: int, play: Callable[[FoundBoard], None]
 ) -> None:
-    search = Search(desktop, lambda _: None)
+    search = BoardSearch(desktop, lambda _: None, Target())
     for played in range(1, games + 1):
         referee.wait_until_ready()
-        sighting = search.wait_for(5, _require_fresh)
-        play(sighting)
+        found = search.wait_for(5, _require_fresh)
+        play(found)
         referee.wait_for_reports(played)
-        sighting.monitor.click(neutral_point(sighting.shot.calibration), Button.DIG)
+        found.take_focus()
         desktop.press_key("r")
 
 
-def _require_fresh(sighting: Sighting) -> None:
-    if sighting.shot.state is not State.FRESH:
+def _require_fresh(found: FoundBoard) -> None:
+    if found.shot.state is not State.FRESH:
         raise NoBoardError("The practice page did not restart. Run the benchmark again.")
 
 

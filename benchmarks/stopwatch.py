@@ -9,15 +9,14 @@ from unittest.mock import patch
 
 from bot.desktop import RealDesktop, RealMonitor
 from bot.player.events import Event, Finished, Stepped
-from bot.player.knowledge import Knowledge
-from bot.player.stint import Stint
+from bot.player.loop import PlayLoop
+from bot.vision.google.reader import GoogleReader
 
 _STAGES = (
     ("capture", RealMonitor, "capture"),
-    ("reading", Stint, "step"),
-    ("solving", Knowledge, "learn"),
-    ("solving", Knowledge, "deduce"),
-    ("solving", Stint, "_plan"),
+    ("reading", GoogleReader, "read"),
+    ("solving", PlayLoop, "decide"),
+    ("solving", PlayLoop, "book"),
     ("clicking", RealMonitor, "click"),
     ("waiting", RealDesktop, "sleep"),
 )

@@ -3,13 +3,30 @@
 The names here are the whole public API; docs/api.md shows them in use.
 """
 
-from os import PathLike
-from pathlib import Path
+from importlib import import_module
 
-from bot.board import Board, Position, Tile
-from bot.errors import InputError
-from bot.solver import Analysis, ImpossibleBoardError, analyse
-from calibration.errors import BadFileError, NoBoardError
+TYPE_CHECKING = False  # Type checkers know this name, and `typing` is slow to load.
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from bot.board import Board, Position, Tile
+    from bot.errors import InputError
+    from bot.solver import Analysis, ImpossibleBoardError, analyse
+    from calibration.errors import BadFileError, NoBoardError
+else:
+    _HOMES = ("bot.errors", "calibration.errors", "bot.board", "bot.solver")
+
+    def __getattr__(name):
+        """Load on first use, as the command line cannot handle Ctrl-C until this file has run."""
+        if name in __all__:
+            for home in map(import_module, _HOMES):
+                if hasattr(home, name):
+                    return getattr(home, name)
+        raise AttributeError(f"module 'bot' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "0.1.0"
 __all__ = [
@@ -26,9 +43,11 @@ __all__ = [
 ]
 
 
-def read_image(path: str | PathLike[str]) -> Board:
+def read_image(path: "str | PathLike[str]") -> "Board":
     """Read the largest board in a screenshot, or a part. Raises BadFileError or NoBoardError."""
     # Imported here, so that a program that only solves never loads Pillow.
+    from pathlib import Path
+
     from bot.vision.saved import read_saved
     from calibration.images import load_image
 

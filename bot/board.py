@@ -45,6 +45,14 @@ class Tile(Enum):
         return int(self.value) if self.value.isdigit() else None
 
 
+class Button(Enum):
+    """A mouse button, by what it does in the game, whichever hand the user clicks with."""
+
+    DIG = "dig"
+    FLAG = "flag"
+    CHORD = "chord"
+
+
 class State(Enum):
     """How far a game has come."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.card import Card
-from calibration.geometry import Grid, Region
+from calibration.geometry import Grid, Point, Region
 from calibration.palette import Palette
 from calibration.pixels import Mask
 
@@ -18,6 +18,17 @@ class Calibration:
     palette: Palette
     header: Region | None = None
     card: Card | None = None
+
+    @property
+    def harmless_point(self) -> Point | None:
+        """Where a click only gives the game the focus: below the header's icons."""
+        if header := self.header:
+            return header.left + header.width // 2, header.bottom - max(2, header.height // 12)
+        return None
+
+    @property
+    def restart_button(self) -> Point | None:
+        return self.card.button if self.card else None
 
     def game_region(self, bounds: Region) -> Region:
         """The field and its header, as far as they are within bounds."""

@@ -1,5 +1,7 @@
 """Pictures as arrays with one 0xRRGGBB number a pixel, which is how screens hand them over."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
@@ -14,6 +16,21 @@ Spots = NDArray[np.intp]
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture, and when it was taken."""
+
+    pixels: Pixels
+    time: float
+
+    def looks_like(self, other: "Frame") -> bool:
+        return np.array_equal(self.pixels, other.pixels)
+
+    def cropped(self, region: Region) -> "Frame":
+        """A copy, so that the larger picture can be freed."""
+        return Frame(self.pixels[region.slices].copy(), self.time)
 
 
 def to_rgb(pixels: ArrayLike) -> Floats:

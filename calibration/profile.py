@@ -7,11 +7,9 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 from calibration.calibrated import Calibration
-from calibration.errors import BadFileError, NoBoardError
+from calibration.errors import BadFileError
 from calibration.fields import FieldError, Fields
 from calibration.files import write_whole
-from calibration.locate import confirm_board
-from calibration.pixels import Pixels
 from calibration.stored import LARGEST_PICTURE, calibration_from_json, calibration_to_json
 
 VERSION = 1
@@ -28,15 +26,6 @@ class Profile:
     screen: tuple[int, int]
     """Width and height, in capture pixels."""
     calibration: Calibration
-
-    def apply(self, pixels: Pixels) -> Calibration | None:
-        """The saved board, if this picture shows just that board in just that place."""
-        if pixels.shape[::-1] != self.screen:
-            return None
-        try:
-            return confirm_board(pixels, self.calibration.grid).remembering(self.calibration)
-        except NoBoardError:
-            return None
 
     @classmethod
     def load(cls, path: Path) -> "Profile":

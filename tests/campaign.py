@@ -1,6 +1,6 @@
 """The fault campaign: seeded games on a desktop where things go wrong.
 
-The tests play a slice. `python -m tests.campaign FIRST LAST` plays those seeds and sums them up.
+The tests play a slice. `python -m tests.campaign FIRST LAST [FLAGS]` plays and sums up those seeds.
 """
 
 import random
@@ -10,18 +10,18 @@ from dataclasses import dataclass
 
 from bot.board import GOOGLE_LEVELS, State
 from bot.errors import DesktopError
-from bot.player.events import Result, Stepped
-from bot.player.ledger import BACKLOG
-from bot.player.moves import BURST, Flagging
+from bot.player.events import Finished, Result, Stepped
+from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
-from tests.faults import Faults, FaultyDesktop, Trouble
+from tests.faults import HEARD, Faults, FaultyDesktop, Trouble
 
 FOR_GOOD = {Trouble.COVER, Trouble.FREEZE, Trouble.CLOSE}
 JUMPS = {Trouble.MOVE, Trouble.SCROLL, Trouble.ZOOM, Trouble.LEVEL}
 LONGEST_LAG = 0.1  # Seconds by which a stale picture here can be out of date.
-NUDGES = 10
+USUAL_LAG = 0.051  # The same for a picture that is not stale, with the clicks sent on it.
+MOST_STRAYS = 50  # The bound in the manual.
 
 
 @dataclass
@@ -31,11 +31,13 @@ class Verdict:
     faults: list[str]
 
 
-def random_faults(rng):
+def random_faults(rng, *, by_the_user):
     def now_and_then(chance):
         return rng.choice((0, chance))
 
-    troubles = rng.sample(list(Trouble), rng.choice((0, 1, 1, 2, 3)))
+    troubles = rng.sample([it for it in Trouble if it not in HEARD], rng.choice((0, 1, 1, 2, 3)))
+    if by_the_user:
+        troubles = [*troubles[1:], rng.choice(HEARD)]
     return Faults(
         dropped=now_and_then(0.05),
         doubled=now_and_then(0.05),
@@ -47,65 +49,94 @@ def random_faults(rng):
     )
 
 
-def play(seed):
+def play(seed, flagging=None):
     rng = random.Random(seed)
-    level, faults = rng.choice(list(GOOGLE_LEVELS.values())), random_faults(rng)
+    level = rng.choice(list(GOOGLE_LEVELS.values()))
+    faults = random_faults(rng, by_the_user=seed % 4 == 3)
     origin = rng.randrange(200), rng.randrange(100)
     practice = PracticeDesktop(level, seed=seed, origin=origin, size=(920, 860))
     desktop = FaultyDesktop(practice, faults, seed=seed, time_limit=90)
-    guesses = []
+    guesses, lines, error = [], [], None
 
     def listen(event):
         if isinstance(event, Stepped) and event.decision.guess:
             guesses.append(event.decision.guess.position)
+        elif isinstance(event, Finished):
+            lines.append(event)
 
-    options = Options(flagging=rng.choice([Flagging.NONE, *Flagging]), wait=5)
+    options = Options(flagging=flagging or rng.choice([Flagging.NONE, *Flagging]), wait=5)
     try:
-        result = Session(desktop, options, listen).play_game().result
-    except (NoBoardError, DesktopError) as error:
-        result = error
+        Session(desktop, options, listen).play(1)
+    except (NoBoardError, DesktopError) as raised:
+        error = raised
     desktop.sleep(0.5)  # Late clicks land.
-    return judge(desktop, result, guesses)
+    return judge(desktop, lines, error, guesses)
 
 
-def judge(desktop, result, guesses):
-    game, faults = desktop.practice.game, []
+def judge(desktop, lines, error, guesses):
+    games, faults = desktop.practice.games, []
     troubles = {disturbance.trouble for disturbance in desktop.disturbances}
-    ending = result.value if isinstance(result, Result) else "gave up with a message"
-    if game.state is State.LOST and game.fatal not in guesses:
-        if was_overtaken(desktop):
+    ending = "gave up with a message" if error else lines[0].result.value
+    if error and not troubles & FOR_GOOD:
+        faults.append(f"gave up on a board that came back: {error}")
+
+    first_dig, *later_starts = [click for click in desktop.inputs if click.began] or [None]
+    for click in desktop.inputs:
+        is_bad_loss = click.fatal and games[click.game].fatal not in guesses
+        if (is_bad_loss or click in later_starts) and not was_overtaken(desktop, click):
+            faults.append(f"{click} {'hit a mine' if is_bad_loss else 'began a game unasked'}")
+        elif is_bad_loss and click.game == first_dig.game:
             ending = "lost to a click in flight when the board jumped"
-        else:
-            faults.append(f"lost on {game.fatal}, which was called safe")
-    if isinstance(result, Result):
-        if not any(played.state.value == result.value for played in desktop.practice.games):
-            faults.append(f"said {result.value}, but the game is {game.state.value}")
-    elif not troubles & FOR_GOOD:
-        faults.append(f"gave up on a board that came back: {result}")
+    if later_starts:
+        ending += ", and a click in flight began a game"
+    faults += wrong_lines(desktop, lines, gave_up=bool(error))
 
     most_strays = max((disturbance.strays for disturbance in desktop.disturbances), default=0)
-    if most_strays > BACKLOG + NUDGES:
+    if most_strays > MOST_STRAYS:
         faults.append(f"{most_strays} clicks landed off the game")
     if desktop.strays and not desktop.disturbances:
         faults.append("a click missed a game that never moved")
     return Verdict(ending, most_strays, faults)
 
 
-def was_overtaken(desktop):
-    """Whether the fatal click was aimed before a jump could be seen, and landed after it."""
-    fatal = [click for click in desktop.inputs if click.fatal][-1]
-    lag = LONGEST_LAG if desktop.faults.stale or desktop.faults.torn else BURST * 0.002 + 0.035
+def wrong_lines(desktop, lines, *, gave_up):
+    """There must be a line for each game that was dug in, with its size and how it ended.
+
+    Only a game that was replaced, or that was hidden for good, may be called interrupted.
+    """
+    practice = desktop.practice
+    dug = [game for game in practice.games if game.state is not State.FRESH]
+    said = [(line.result.value, line.columns) for line in lines]
+    problem = [f"said {said}, but the games are {[(g.state.value, g.level) for g in dug]}"]
+    if not dug:  # The bot cannot know that its click never arrived.
+        return [] if [line.result for line in lines] in ([], [Result.INTERRUPTED]) else problem
+    if len(lines) != len(dug):
+        return problem
+    for line, game in zip(lines, dug, strict=True):
+        is_left = gave_up or game is not practice.game or game is not dug[0]
+        is_true = line.result.value == game.state.value
+        if (line.columns, line.rows) != (game.level.columns, game.level.rows) or not (
+            is_true or (line.result is Result.INTERRUPTED and is_left)
+        ):
+            return problem
+    return []
+
+
+def was_overtaken(desktop, click):
+    """Whether the click was aimed before a jump could be seen, and landed after it."""
+    lag = LONGEST_LAG if desktop.faults.stale or desktop.faults.torn else USUAL_LAG
     return any(
-        fatal.sent - lag - disturbance.unseen_for <= disturbance.time <= fatal.landed
+        click.sent - lag - disturbance.unseen_for <= disturbance.time <= click.landed
         for disturbance in desktop.disturbances
         if disturbance.trouble in JUMPS
     )
 
 
 if __name__ == "__main__":
+    first, last, *flags = sys.argv[1:]
     endings, strays = Counter(), Counter()
-    for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
-        verdict = play(seed)
+    for seed in range(int(first), int(last) + 1):
+        verdict = play(seed, *map(Flagging, flags))
         endings[verdict.ending] += 1
         strays[verdict.most_strays] += 1
         for fault in verdict.faults:

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 
-from bot.board import GOOGLE_LEVELS, State
-from bot.player.ports import Button
+from bot.board import GOOGLE_LEVELS, Button, State
 from bot.practice import looks
 from bot.practice.brush import relative
 from bot.practice.desktop import FRAME_SECONDS, INPUT_SECONDS, PracticeDesktop
@@ -22,6 +21,7 @@ LOOKALIKES = (*looks.LIGHT.grass, *looks.LIGHT.dirt, *looks.DIGIT_COLOURS[:3], l
 POPUP_COLOURS = (0xFFFFFF, 0xF0F0F0, 0x202124, 0x000000, 0xFFF4C2, *LOOKALIKES)
 WALLPAPER = 0x35506B
 OLDEST_STALE_FRAME = 4
+HOLD_SECONDS = 0.3
 
 
 class HangError(AssertionError):
@@ -39,6 +39,11 @@ class Trouble(Enum):
     ZOOM = "the game changes size"
     LEVEL = "a game on another level starts"
     CLOSE = "the game's window closes"
+    WHEEL = "the user scrolls by the wheel, which the desktop hears"
+    RESTART = "the user presses R, which the desktop hears"
+
+
+HEARD = (Trouble.WHEEL, Trouble.RESTART)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,10 @@ class Input:
     button: Button | None
     on_game: bool
     fatal: bool
+    game: int
+    """Which of the page's games it went to."""
+    began: bool
+    """It dug the first tile of a game, or put up a new one."""
 
 
 @dataclass
@@ -85,12 +94,10 @@ class Disturbance:
 class FaultyDesktop:
     """A `Desktop` and its `Monitor`. Give the practice desktop room for moves and zooms."""
 
-    paused = False
-
     def __init__(self, practice: PracticeDesktop, faults: Faults, *, seed=0, time_limit=120.0):
         self.practice, self.faults, self.time_limit = practice, faults, time_limit
         self.monitors, self.bounds, self.now = [self], practice.bounds, practice.now
-        self.take_pointer, self.release_pointer = practice.take_pointer, practice.release_pointer
+        self.release_pointer = practice.release_pointer
         self.activate, self.focus_terminal = practice.activate, practice.focus_terminal
         self.inputs: list[Input] = []
         self.disturbances: list[Disturbance] = []
@@ -100,11 +107,18 @@ class FaultyDesktop:
         self._old_frames = deque(maxlen=OLDEST_STALE_FRAME)
         self._culprit = None
         self._focused = False
-        self._queued_until = self._black_until = 0.0
+        self._queued_until = self._black_until = self._held_until = 0.0
         for trouble, time in faults.times.items():
             self._plan(time, partial(self.disturb, trouble))
         for trouble, rate in faults.rates.items():
             self._recur(trouble, rate)
+
+    @property
+    def paused(self):
+        return self.now() < self._held_until
+
+    def take_pointer(self):
+        return not self.paused
 
     @property
     def strays(self):
@@ -160,6 +174,11 @@ class FaultyDesktop:
                 self.practice.stall(a_while if trouble is Trouble.STALL else self.time_limit)
             case Trouble.BLACKOUT:
                 self._black_until = self.now() + a_while
+            case Trouble.WHEEL | Trouble.RESTART:
+                # The user's input waits behind ours, like any other.
+                self._held_until, self._culprit = self.now() + HOLD_SECONDS, self.disturbances[-1]
+                due = max(self.now(), self._queued_until)
+                self._plan(due, partial(self._displace, trouble, a_while))
             case _:
                 self._culprit = self.disturbances[-1]
                 self._displace(trouble, a_while)
@@ -173,8 +192,10 @@ class FaultyDesktop:
                 self._open(self.bounds, WALLPAPER, math.inf)
             case Trouble.MOVE:
                 self._place(*(self._rng.randrange(side) for side in self._room()))
-            case Trouble.SCROLL:
-                self._scroll(a_while)
+            case Trouble.SCROLL | Trouble.WHEEL:
+                self._scroll(trouble, a_while)
+            case Trouble.RESTART:
+                self.practice.choose(self.practice.game.level)
             case Trouble.ZOOM:
                 self._zoom()
             case Trouble.LEVEL:
@@ -213,19 +234,21 @@ class FaultyDesktop:
         self.practice.hover(point if self._shows_game_at(point) else (-1, -1))
 
     def _land_click(self, point, button, sent):
-        game, self._focused = self.practice.game, self._shows_game_at(point)
-        was_lost = game.state is State.LOST
-        if self._focused:
-            self.practice.button_down(point, button)
-        self._log(sent, point, button, fatal=game.state is State.LOST and not was_lost)
+        self._focused = self._shows_game_at(point)
+        self._land(partial(self.practice.button_down, point, button), sent, point, button)
 
     def _land_key(self, sent):
-        if self._focused:
-            self.practice.choose(self.practice.game.level)
-        self._log(sent, None, None, fatal=False)
+        self._land(lambda: self.practice.choose(self.practice.game.level), sent, None, None)
 
-    def _log(self, sent, point, button, fatal):
-        self.inputs.append(Input(sent, self.now(), point, button, self._focused, fatal))
+    def _land(self, act, sent, point, button):
+        game, number = self.practice.game, len(self.practice.games) - 1
+        before = game.state
+        if self._focused:
+            act()
+        fatal = game.state is State.LOST and before is not State.LOST
+        began = self.practice.game is not game or (before is State.FRESH and game.state != before)
+        where = point, button, self._focused
+        self.inputs.append(Input(sent, self.now(), *where, fatal, number, began))
         if self._culprit and not self._focused:
             self._culprit.strays += 1
 
@@ -265,14 +288,16 @@ class FaultyDesktop:
         across, down = self._room()
         self.practice.origin = max(0, min(x, across - 1)), max(0, min(y, down - 1))
 
-    def _scroll(self, a_while):
+    def _scroll(self, trouble, a_while):
         x, y = self.practice.origin
         self.practice.origin = x, y + self._rng.choice((-1, 1)) * self._rng.randint(10, 250)
         if self.practice.window.clipped(self.bounds) != self.practice.window:
-            self._plan(self.now() + a_while, self._scroll_back)
+            self._plan(self.now() + a_while, partial(self._scroll_back, trouble))
 
-    def _scroll_back(self):
-        self._culprit = Disturbance(Trouble.SCROLL, self.now())
+    def _scroll_back(self, trouble):
+        if trouble is Trouble.WHEEL:
+            self._held_until = self.now() + HOLD_SECONDS
+        self._culprit = Disturbance(trouble, self.now())
         self.disturbances.append(self._culprit)
         self._place(*self.practice.origin)
 

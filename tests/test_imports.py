@@ -14,10 +14,13 @@ MAY_IMPORT = {
     "bot.board": {"bot.errors", "bot.text"},
     "bot.solver": VALUES,
     "bot.vision": VALUES | {"calibration"},
-    "bot.player": VALUES | {"calibration", "bot.solver", "bot.vision"},
+    "bot.looks": VALUES | {"calibration", "bot.vision"},
+    "bot.player": VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks"},
     "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.player.ports"},
     "bot.practice": VALUES | {"calibration", "bot.solver", "bot.player.ports"},
-    "bot.recording": VALUES | {"calibration", "bot.solver", "bot.vision", "bot.player"},
+    "bot.recording": VALUES
+    | {"bot.looks"}
+    | {"calibration", "bot.solver", "bot.vision", "bot.player"},
     "bot.coach": VALUES | {"calibration", "bot.text", "bot.solver", "bot.vision", "bot.player"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},

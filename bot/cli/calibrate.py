@@ -16,7 +16,7 @@ from bot.cli.progress import Progress
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
-from bot.player.search import Search
+from bot.player.search import BoardSearch, Target
 from bot.vision.screenshot import Screenshot, read_board, read_screenshot
 from calibration.geometry import Point
 from calibration.images import load_image
@@ -70,8 +70,8 @@ def calibrate(
 
 def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, Screenshot]:
     with Progress(as_json=False) as progress:
-        sighting = Search(desktop, progress, choice).wait_for(wait)
-    return sighting.frame.pixels, sighting.shot
+        found = BoardSearch(desktop, progress, Target(choice)).wait_for(wait)
+    return found.frame.pixels, found.shot
 
 
 def _by_hand(desktop: RealDesktop) -> tuple[Pixels, Screenshot]:

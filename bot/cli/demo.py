@@ -24,6 +24,7 @@ from bot.desktop.errors import MachineError
 from bot.errors import InputError
 from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
+from bot.player.search import Target
 from bot.player.session import Options
 from bot.recording.gif import Gif
 from calibration.candidate import FEWEST_TILES
@@ -57,7 +58,8 @@ def demo(
     from bot.practice.server import PracticeServer
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
-    options = Options(flagging=flags, delay=delay, size=(size.columns, size.rows))
+    target = Target(size=(size.columns, size.rows))
+    options = Options(flagging=flags, mines=size.mines, delay=delay, target=target)
     film = Gif(gif) if gif else None
     if has_display() and not headless:
         try:

@@ -19,7 +19,7 @@ from bot.recording.recorder import recording_to
 from bot.solver import Guess
 
 _ENDING_SECONDS = 3.0
-_NOT_ALL_WON = 1
+_LOST_OR_STUCK, _WENT_AWAY = 1, 3
 
 
 def run_games(
@@ -32,7 +32,7 @@ def run_games(
     gif: Gif | None = None,
     extra_listeners: Sequence[Listener] = (),
 ) -> None:
-    """Play, show it, and exit with status 1 unless every game is won."""
+    """Play, show it, and fail unless every game is won."""
     with ExitStack() as cleanup:
         progress = cleanup.enter_context(Progress(as_json=as_json))
         listeners: list[Listener] = [progress, BlackBox(progress), *extra_listeners]
@@ -52,14 +52,15 @@ def run_games(
             return options.guessing is Guessing.ASK and _confirm("Take it? [y/N] ")
 
         session = Session(desktop, options, tell_all, ask)
-        for _ in range(games):
-            if session.play_game().result is Result.STUCK:
-                break  # The game is left as it is, for the user to finish.
+        session.play(games)
         if gif:
-            for frame in session.watch_ending(_ENDING_SECONDS):
-                gif.add(frame)
-    if any(game.result is not Result.WON for game in progress.games):
-        raise typer.Exit(_NOT_ALL_WON)
+            desktop.release_pointer()
+            session.watch_ending(_ENDING_SECONDS)
+    results = {game.result for game in progress.games}
+    if results & {Result.LOST, Result.STUCK}:
+        raise typer.Exit(_LOST_OR_STUCK)
+    if Result.INTERRUPTED in results:
+        raise typer.Exit(_WENT_AWAY)
 
 
 def _confirm(question: str) -> bool:

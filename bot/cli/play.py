@@ -18,6 +18,8 @@ from bot.cli.options import (
 )
 from bot.cli.screen import real_desktop
 from bot.player.moves import Flagging, Guessing
+from bot.player.retries import ContradictionError
+from bot.player.search import Target
 from bot.player.session import Options
 from calibration.errors import BadFileError
 from calibration.profile import Profile, default_path
@@ -44,9 +46,14 @@ def play(
     Example: minesweeper-bot play --games 5
     """
     saved = Profile.load(profile) if profile else _default_profile() if choice == 1 else None
-    options = Options(guess, flags, mines, wait, delay, choice, saved)
+    options = Options(guess, flags, mines, wait, delay, Target(choice, saved))
     with real_desktop() as desktop:
-        run_games(desktop, options, games, as_json=as_json, record=record)
+        try:
+            run_games(desktop, options, games, as_json=as_json, record=record)
+        except ContradictionError as error:
+            if mines:
+                raise ContradictionError(f"{error} Check --mines too.") from error
+            raise
 
 
 def _default_profile() -> Profile | None:

@@ -12,6 +12,7 @@ from rich.text import Text
 from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
 from bot.player.events import Began, Event, Finished, Noted, Searching, Stepped
+from bot.player.retries import place
 from bot.solver import Guess
 
 _SECONDS_A_REDRAW = 0.25
@@ -117,9 +118,8 @@ class Progress:
 
 
 def describe(guess: Guess) -> str:
-    column, row = guess.position
     risk = f"{guess.risk:.0%}" if guess.exact else f"about {guess.risk:.0%}"
-    return f"column {column}, row {row} ({risk} risk)"
+    return f"{place(guess.position)} ({risk} risk)"
 
 
 def _summary(games: list[Finished]) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from bot.cli.console import messages
 from bot.desktop import RealDesktop, open_desktop
 from bot.errors import DesktopError
-from bot.player.setbacks import NoHoverError
+from bot.player.retries import PointerUnseenError
 from calibration.errors import HiddenBoardError, NoBoardError
 
 _HOVER_ADVICE = "Click once on the browser's title bar, then run `minesweeper-bot doctor`."
@@ -19,7 +19,7 @@ def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
             messages.print(warning)
         try:
             yield desktop
-        except NoHoverError as error:
+        except PointerUnseenError as error:
             remedy = desktop.system.no_hover_remedy() or _HOVER_ADVICE
             raise DesktopError(f"{error} {remedy}") from error
         except HiddenBoardError:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
+from bot.board import Button
 from bot.desktop.choice import open_system
 from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
@@ -13,7 +14,6 @@ from bot.desktop.reach import Reach
 from bot.desktop.signals import Signals
 from bot.desktop.system import System
 from bot.errors import DesktopError
-from bot.player.ports import Button
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 

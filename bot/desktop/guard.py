@@ -3,13 +3,13 @@
 import math
 import time
 
+from bot.board import Button
 from bot.desktop.errors import MachineError
 from bot.desktop.own_moves import OwnMoves
 from bot.desktop.reach import Reach
 from bot.desktop.requests import Requests
 from bot.desktop.system import Heard, InputListener, Pointer, PointerState
 from bot.errors import StoppedError
-from bot.player.ports import Button
 from calibration.geometry import Point
 
 _REST_SECONDS = 0.25

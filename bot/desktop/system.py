@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
+from bot.board import Button
 from bot.desktop.placement import Placement
-from bot.player.ports import Button
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 

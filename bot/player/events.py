@@ -6,7 +6,7 @@ from enum import Enum
 
 from bot.board import Board
 from bot.player.moves import Decision, Setup
-from bot.player.ports import Frame
+from calibration.pixels import Frame
 
 
 class Result(Enum):
@@ -14,6 +14,8 @@ class Result(Enum):
     LOST = "lost"
     STUCK = "stuck"
     STOPPED = "stopped"
+    INTERRUPTED = "interrupted"
+    """The board went away, or became another game."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Noted:
 
 @dataclass(frozen=True)
 class Began:
-    """A stint starts from this picture."""
+    """A `PlayLoop` starts from this picture."""
 
     setup: Setup
     frame: Frame
@@ -47,6 +49,13 @@ class Stepped:
     decision: Decision
     known: Callable[[], Board]
     """Builds the board as known now, for a listener that wants it."""
+
+
+@dataclass(frozen=True)
+class Watched:
+    """A frame from after the end of the game."""
+
+    frame: Frame
 
 
 @dataclass(frozen=True)
@@ -64,5 +73,5 @@ class Finished:
     """It was lost on a move that was called safe."""
 
 
-Event = Searching | Noted | Began | Stepped | Finished
+Event = Searching | Noted | Began | Stepped | Watched | Finished
 Listener = Callable[[Event], None]

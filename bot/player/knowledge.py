@@ -1,63 +1,121 @@
 """What the screen has shown of a game, with all that follows from it."""
 
-from bot.board import Position, neighbourhoods
-from bot.solver import Deduction, Effort, Solver
-from bot.vision.tracker import News
+from collections.abc import Container, Iterable, Mapping, Set
+from contextlib import suppress
+
+from bot.board import Board, MineTotal, Position, Tile, neighbourhoods
+from bot.solver import Deduction, Effort, Guess, ImpossibleBoardError, Solver
 
 
 class Knowledge:
-    def __init__(self, columns: int, rows: int, mines: int | None) -> None:
-        self.solver = Solver(columns, rows, mines)
-        self.has_total = mines is not None
+    """A total that only the grid's size suggests proves nothing. It is used for guesses alone."""
+
+    def __init__(self, columns: int, rows: int, total: MineTotal | None) -> None:
+        self.columns, self.rows, self._total = columns, rows, total
+        self.has_total = total is not None and total.is_certain
+        self._solver = Solver(columns, rows, total.count if total and self.has_total else None)
         self.neighbours = neighbourhoods(columns, rows)
         self.numbers: dict[Position, int] = {}
         self.opened: set[Position] = set()
-        self.gambled: set[Position] = set()
+        self.guessed: set[Position] = set()
+        self.mines: Set[Position] = self._solver.mines
+        self.safe: Set[Position] = self._solver.safe
+        """Safe tiles, open or not, whose number has not been read."""
 
-    def learn(self, news: News) -> None:
-        """Raises ImpossibleBoardError if the news cannot be true."""
-        self.opened.update(news.opened)
-        self.numbers.update(news.numbers)
-        for tile in news.opened:
-            # A mine fades in through the colour of dirt, so only its number clears a guess.
-            if tile not in self.gambled:
-                self.solver.learn_safe(tile)
-        for tile, number in news.numbers.items():
-            self.solver.learn(tile, number)
+    def learn(self, opened: Iterable[Position], numbers: Mapping[Position, int]) -> None:
+        """Raises ImpossibleBoardError if this cannot be true."""
+        self.numbers.update(numbers)
+        for tile in opened:
+            self.opened.add(tile)
+            # A mine can look like an opened tile at first, so only its number clears a guess.
+            if tile not in self.guessed:
+                self._solver.learn_safe(tile)
+        for tile, number in numbers.items():
+            self._solver.learn(tile, number)
 
     def deduce(self, effort: Effort) -> list[Deduction]:
         """Everything that follows with that much effort."""
         found: list[Deduction] = []
-        while more := self.solver.deduce(effort):
+        while more := self._solver.deduce(effort):
             found += more
         return found
 
+    def best_guess(self) -> Guess:
+        barred = frozenset(self.safe)
+        if self._total and not self.has_total:
+            with suppress(ImpossibleBoardError):  # Then it is not that level after all.
+                trusting = Solver(self.columns, self.rows, self._total.count)
+                for tile, number in self.numbers.items():
+                    trusting.learn(tile, number)
+                if not self._is_solved_by(trusting) or trusting.safe - barred:
+                    return trusting.guess(barred)._replace(exact=False)
+        return self._solver.guess(barred)
+
     @property
-    def to_dig(self) -> set[Position]:
+    def to_dig(self) -> Set[Position]:
         """Safe tiles that have not been seen open."""
-        return self.solver.safe - self.opened
+        return self.safe - self.opened
 
     @property
     def unread(self) -> list[Position]:
         """Opened tiles whose number is still needed."""
-        return [tile for tile in self.opened.difference(self.numbers) if self.doubts_around(tile)]
+        return [
+            tile
+            for tile in (self.opened | self.guessed).difference(self.numbers)
+            if tile in self.guessed or self.unsettled_around(tile)
+        ]
+
+    @property
+    def is_solved(self) -> bool:
+        return len(self.numbers) + len(self.safe) + len(self.mines) == len(self.neighbours)
 
     def will_open(self, tile: Position | None) -> bool:
         """Whether it is open, or about to be."""
-        return tile in self.opened or tile in self.solver.safe or tile in self.gambled
+        return tile in self.opened or tile in self.safe or tile in self.guessed
 
-    def doubts_around(self, tile: Position) -> int:
+    def unsettled_around(self, tile: Position) -> int:
         """How many neighbours may or may not be mines. With none, its number tells nothing."""
-        safe, mines, numbers = self.solver.safe, self.solver.mines, self.numbers
+        safe, mines, numbers = self.safe, self.mines, self.numbers
         return sum(
             other not in numbers and other not in safe and other not in mines
             for other in self.neighbours[tile]
         )
 
     def mines_around(self, tile: Position) -> list[Position]:
-        return [other for other in self.neighbours[tile] if other in self.solver.mines]
+        return [other for other in self.neighbours[tile] if other in self.mines]
 
-    @property
-    def is_solved(self) -> bool:
-        settled = len(self.numbers) + len(self.solver.safe) + len(self.solver.mines)
-        return settled == len(self.neighbours)
+    def is_blank(self, tile: Position) -> bool:
+        """Whether this safe tile is known to touch no mine, be it open or not."""
+        if tile in self.numbers:
+            return not self.numbers[tile]
+        safe, numbers = self.safe, self.numbers
+        return all(other in safe or other in numbers for other in self.neighbours[tile])
+
+    def with_floods(self, tiles: Iterable[Position], flags: Container[Position]) -> set[Position]:
+        """These tiles, and the covered ones that are sure to open with them."""
+        reached = set(tiles)
+        waiting = list(reached)
+        while waiting:
+            if self.is_blank(tile := waiting.pop()):
+                for other in self.neighbours[tile]:
+                    if other not in reached and other not in self.opened and other not in flags:
+                        reached.add(other)
+                        waiting.append(other)
+        return reached
+
+    def board(self, flags: Container[Position] = ()) -> Board:
+        """What has been seen. An opened tile whose number has not shown yet is unknown."""
+
+        def mark(tile: Position) -> str:
+            if tile in self.numbers:
+                return Tile.showing(self.numbers[tile]).value
+            covered = Tile.FLAG if tile in flags else Tile.COVERED
+            return (Tile.UNKNOWN if tile in self.opened else covered).value
+
+        columns, rows = range(self.columns), range(self.rows)
+        return Board(tuple("".join(mark((x, y)) for x in columns) for y in rows))
+
+    def _is_solved_by(self, solver: Solver) -> bool:
+        while solver.deduce():
+            pass
+        return len(self.numbers) + len(solver.safe) + len(solver.mines) == len(self.neighbours)

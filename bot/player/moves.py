@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from bot.board import Position
-from bot.player.ports import Button
+from bot.board import Button, MineTotal, Position
+from bot.looks.look import AnyLook
 from bot.solver import Deduction, Guess
+from bot.vision.observation import Reader
 from calibration.calibrated import Calibration
+from calibration.pixels import Frame
 
 
 class Guessing(str, Enum):
@@ -32,10 +34,11 @@ BURST = 8
 
 @dataclass(frozen=True)
 class Setup:
-    """All that a stint starts from, besides its first picture."""
+    """All that a `PlayLoop` starts from. With the frames, it settles every decision."""
 
+    look: AnyLook
     calibration: Calibration
-    mines: int | None
+    total: MineTotal | None
     fresh: bool
     menu_open: bool = False
     flagging: Flagging = Flagging.NONE
@@ -44,16 +47,19 @@ class Setup:
     """The one guess that the user has agreed to."""
     burst: int = BURST
 
+    def reader(self, first: Frame) -> Reader:
+        return self.look.follow(self.calibration, first, fresh=self.fresh, menu_open=self.menu_open)
+
 
 class Action(NamedTuple):
-    """A click; with no button, only a move of the pointer; with no tile, on the header."""
+    """A click; with no button, only a move of the pointer; with no tile, beside the tiles."""
 
     tile: Position | None
     button: Button | None
 
 
 class Outcome(Enum):
-    """Why a stint is over."""
+    """Why a `PlayLoop` has ended. Recordings store the values."""
 
     WON = "won"
     LOST = "lost"
@@ -63,7 +69,7 @@ class Outcome(Enum):
     CONTRADICTED = "contradicted"
     UNREADABLE = "unreadable"
     IGNORED = "ignored"
-    NO_HOVER = "no hover"
+    POINTER_UNSEEN = "no hover"
 
 
 @dataclass(frozen=True)
@@ -75,3 +81,5 @@ class Decision:
     """The reasons for the moves that this frame made certain."""
     guess: Guess | None = None
     outcome: Outcome | None = None
+    culprits: tuple[Position, ...] = ()
+    """The tiles that the outcome is about: mines that went off, or tiles that ignore clicks."""

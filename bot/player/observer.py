@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from bot.player.events import Event, Noted
 from bot.player.ports import Desktop
-from bot.player.search import Search, Sighting
+from bot.player.search import BoardSearch, Target, has_changed
 from bot.vision.screenshot import Screenshot
 from calibration.pixels import Pixels
 
@@ -22,27 +20,21 @@ def observe(
     Raises NoBoardError once there has been no board for `wait` seconds.
     """
     notes: list[str] = []
-    search = Search(desktop, lambda event: _keep_note(event, notes), choice)
+    search = BoardSearch(desktop, lambda event: _keep_note(event, notes), Target(choice))
     last = None
     while True:
-        sighting = search.wait_for(wait)
-        shot = sighting.shot
+        found = search.wait_for(wait)
+        shot = found.shot
         # An ended game goes on changing, with water or with mines, but there is no more to say.
         reading = shot.state, None if shot.state.is_over else shot.board
         if reading != last:
-            yield sighting.frame.pixels, replace(shot, notes=(*notes, *shot.notes))
+            yield found.frame.pixels, replace(shot, notes=(*notes, *shot.notes))
         last = reading
-        _wait_for_change(desktop, sighting)
+        desktop.sleep(2 * _POLL)
+        while not has_changed(desktop, found):
+            desktop.sleep(_POLL)
 
 
 def _keep_note(event: Event, notes: list[str]) -> None:
     if isinstance(event, Noted):
         notes.append(event.text)
-
-
-def _wait_for_change(desktop: Desktop, sighting: Sighting) -> None:
-    field = sighting.shot.calibration.grid.field.clipped(sighting.monitor.bounds)
-    before = sighting.frame.pixels[field.slices]
-    desktop.sleep(2 * _POLL)
-    while np.array_equal(sighting.monitor.capture(field), before):
-        desktop.sleep(_POLL)

@@ -1,144 +1,135 @@
-"""Turns what is certain into clicks, in the order that shows new numbers soonest."""
+"""Turns what is certain into clicks, in the order that shows new numbers soonest.
 
-from collections import Counter
+Planning changes nothing: a click is booked in `SentClicks` only once it has been sent.
+"""
+
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from bot.board import Position
+from bot.board import Button, Position
 from bot.player.knowledge import Knowledge
-from bot.player.ledger import MOST_TRIES, Ledger
-from bot.player.lookout import Lookout
-from bot.player.moves import Action, Flagging
-from bot.player.ports import Button
+from bot.player.moves import Action, Flagging, Setup
+from bot.player.pending import MOST_TRIES
+from bot.player.sent import SentClicks
+from bot.vision.observation import Observation
 
 
-class Planner:
-    """Each action is booked as it is taken from `actions`, so take only those that are sent."""
+def propose(
+    setup: Setup, known: Knowledge, sent: SentClicks, seen: Observation
+) -> tuple[Action, ...]:
+    """The clicks to make now, the most useful first, as far as the page keeps up."""
+    plan = _Plan(setup, known, sent, seen)
+    actions = tuple(islice(plan.actions(), min(setup.burst, sent.pending.room)))
+    retry = sent.pending.tile_to_retry(seen.time, at_rest=seen.at_rest)
+    if not actions and retry and plan.may_dig(retry):
+        return (Action(retry, Button.DIG),)
+    return actions
 
-    def __init__(self, knowledge: Knowledge, flagging: Flagging) -> None:
-        self.ledger = Ledger()
-        self.flags: set[Position] = set()
-        """Where flags will be once the page has taken every click."""
-        self._ever_flagged: set[Position] = set()
-        self._toggles: Counter[Position] = Counter()
-        self._kept_for_last: Position | None = None
-        self._knowledge = knowledge
-        self._flagging = flagging
 
-    @property
-    def has_work(self) -> bool:
-        return bool(self.ledger or self._knowledge.to_dig - {self._kept_for_last})
+def dig_through_flag(tile: Position, sent: SentClicks) -> tuple[Action, ...]:
+    """Dig a tile, first taking off any flag that the user put there."""
+    dig = Action(tile, Button.DIG)
+    return (Action(tile, Button.FLAG), dig) if tile in sent.flags else (dig,)
 
-    def believe_flags(self, seen: set[Position]) -> None:
-        """A right click toggles, so only a still picture from after every click will do."""
-        self.flags = set(seen)
-        self._ever_flagged |= seen
 
-    def actions(self, lookout: Lookout, flags_seen: set[Position]) -> Iterator[Action]:
-        """The clicks to make now, the most useful first, for as long as the page keeps up."""
-        self.ledger.shown_flagged(flags_seen)
-        time, wanted = lookout.frame.time, self._wanted(lookout, flags_seen)
-        while self.ledger.has_room and (action := next(wanted, None)):
-            yield action
-        if tile := self.ledger.nudge(time, at_rest=lookout.at_rest):
-            yield self._dig(tile, time)
+def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position | None:
+    """A tile that no flood can open. While it is covered the game cannot end, which leaves time
+    to flag every mine."""
+    if setup.flagging is not Flagging.ALL or not known.has_total:
+        return None
 
-    def dig_through_flag(self, tile: Position, time: float) -> Iterator[Action]:
-        """Dig a tile, first taking off any flag that the user put there."""
-        if tile in self.flags:
-            yield self._toggle(tile)
-        yield self._dig(tile, time)
+    def is_beyond_floods(tile: Position) -> bool:
+        others = set(known.neighbours[tile]) - known.mines
+        return not known.unsettled_around(tile) and all(map(known.mines_around, others))
 
-    def _wanted(self, lookout: Lookout, flags_seen: set[Position]) -> Iterator[Action]:
-        known, time = self._knowledge, lookout.frame.time
-        if self._flagging is Flagging.ALL:
-            yield from self._flag(sorted(known.solver.mines - self.flags))
-        for tile in sorted((known.to_dig | known.gambled) & self.flags):
-            if self._toggles[tile] < MOST_TRIES:
-                yield from self.dig_through_flag(tile, time)
-        # Digging an open tile does nothing, so a dig is always safe to repeat.
-        for tile in self.ledger.skipped(time, at_rest=lookout.at_rest):
-            yield self._dig(tile, time)
-        queue = self._queue(time)
-        if self._flagging is Flagging.ALL:
-            queue = self._leave_time_to_flag(queue, all_up=flags_seen == self.flags)
-        for tile in queue:
-            if tile not in self.ledger and lookout.sees_ground_at(tile):
-                yield from self._open(tile, time)
+    undug = sorted(tile for tile in known.to_dig - sent.flags if tile not in sent.pending)
+    return next(filter(is_beyond_floods, undug), None)
 
-    def _queue(self, time: float) -> list[Position]:
-        """Safe tiles that need a click: first those whose number will tell the most."""
-        known = self._knowledge
-        doubts = {}
-        for tile in known.to_dig:
-            if tile in self.ledger:
-                continue
-            if any(known.numbers.get(other) == 0 for other in known.neighbours[tile]):
-                self.ledger.expect(tile, time)
+
+class _Plan:
+    """One proposal in the making. It keeps track of what its own clicks would do."""
+
+    def __init__(self, setup: Setup, known: Knowledge, sent: SentClicks, seen: Observation) -> None:
+        self._setup, self._known, self._sent, self._seen = setup, known, sent, seen
+        self._behaviour = setup.look.behaviour
+        self._flags = set(sent.flags)
+        self._opening: set[Position] = set()
+
+    def actions(self) -> Iterator[Action]:
+        known, sent, seen = self._known, self._sent, self._seen
+        if self._setup.flagging is Flagging.ALL:
+            yield from self._flag(sorted(known.mines - sent.flags))
+        for tile in sorted((known.to_dig | known.guessed) & sent.flags):
+            if sent.right_clicks[tile] < MOST_TRIES:
+                self._flags.remove(tile)
+                self._opening.add(tile)
+                yield from dig_through_flag(tile, sent)
+        for tile in sent.pending.skipped(seen.time, at_rest=seen.at_rest):
+            yield from self._dig(tile)
+        for tile in self._queue():
+            if self._setup.flagging is Flagging.CHORD and (number := self._best_chord(tile)):
+                yield from self._chord(number)
             else:
-                doubts[tile] = known.doubts_around(tile)
-        # Of the tiles that tell nothing, blanks go first: their floods save clicks.
-        return sorted(doubts, key=lambda at: (-doubts[at], len(known.mines_around(at)), at))
+                yield from self._dig(tile)
 
-    def _leave_time_to_flag(self, queue: list[Position], *, all_up: bool) -> list[Position]:
-        """The last dig ends the game, so one tile that no flood can reach waits for the flags."""
-        known = self._knowledge
-        if known.is_solved:
-            return queue if all_up else []
-        if self._kept_for_last is None and known.has_total:
-            self._kept_for_last = next(filter(self._is_landlocked, queue), None)
-        return [tile for tile in queue if tile != self._kept_for_last]
+    def may_dig(self, tile: Position) -> bool:
+        """Where a second dig chords, a tile that has opened unseen would trust the flags by it."""
+        if self._behaviour.second_dig_is_harmless:
+            return True
+        beside_doubtful_flag = self._doubtful_flags_around(tile)
+        is_surely_covered = self._seen.at_rest and not self._opening
+        return is_surely_covered or not beside_doubtful_flag
 
-    def _is_landlocked(self, tile: Position) -> bool:
-        known = self._knowledge
-        others = set(known.neighbours[tile]) - known.solver.mines
-        return not known.doubts_around(tile) and all(map(known.mines_around, others))
+    def _queue(self) -> Iterator[Position]:
+        """Safe tiles that need a click: first those whose number will tell the most."""
+        known, sent = self._known, self._sent
+        waiting = {tile for tile in known.to_dig if tile not in sent.pending}
+        waiting -= self._seen.unclickable
+        if self._setup.flagging is Flagging.ALL and known.is_solved:
+            waiting = waiting if self._seen.flags == self._flags else set()
+        else:
+            waiting -= {saved_for_last(self._setup, known, sent)}
 
-    def _open(self, tile: Position, time: float) -> Iterator[Action]:
-        known = self._knowledge
-        if self._flagging is Flagging.CHORD and (number := self._best_chord(tile)):
-            yield from self._flag(known.mines_around(number))
-            self.ledger.dug(self._undug_around(number), time)
-            yield Action(number, Button.CHORD)
-            return
-        if not known.doubts_around(tile) and not known.mines_around(tile):
-            for other in self._undug_around(tile):
-                self.ledger.expect(other, time)
-        yield self._dig(tile, time)
+        def rank(tile: Position) -> tuple[int, int, Position]:
+            # Of the tiles that tell nothing, blanks go first: their floods save clicks.
+            return -known.unsettled_around(tile), len(known.mines_around(tile)), tile
 
-    def _best_chord(self, tile: Position) -> Position | None:
-        """The number beside this tile that saves the most clicks by a chord, if any does."""
-        known = self._knowledge
-        savings = {}
-        for number in known.neighbours[tile]:
-            if not known.numbers.get(number) or known.doubts_around(number):
-                continue
-            # A wrong flag that is still up could stand in for a right one that was dropped.
-            if known.to_dig.intersection(self._ever_flagged, known.neighbours[number]):
-                continue
-            missing = set(known.mines_around(number)) - self.flags
-            savings[number] = len(self._undug_around(number)) - len(missing) - 1
-        best = max(savings, key=savings.__getitem__, default=None)
-        return best if best and savings[best] > 0 else None
+        return (tile for tile in sorted(waiting, key=rank) if tile not in self._opening)
 
-    def _undug_around(self, tile: Position) -> list[Position]:
-        known = self._knowledge
-        return [
-            other
-            for other in known.neighbours[tile]
-            if other in known.solver.safe and other not in known.opened and other not in self.ledger
-        ]
+    def _dig(self, tile: Position) -> Iterator[Action]:
+        if tile not in self._opening and self.may_dig(tile):
+            self._opening |= self._known.with_floods([tile], self._flags)
+            yield Action(tile, Button.DIG)
+
+    def _chord(self, number: Position) -> Iterator[Action]:
+        yield from self._flag(self._known.mines_around(number))
+        self._opening |= self._known.with_floods(self._covered_around(number), self._flags)
+        yield Action(number, self._behaviour.chord_button)
 
     def _flag(self, mines: Iterable[Position]) -> Iterator[Action]:
         for mine in mines:
-            if mine not in self.flags and self._toggles[mine] < MOST_TRIES:
-                yield self._toggle(mine)
+            if mine not in self._flags and self._sent.right_clicks[mine] < MOST_TRIES:
+                self._flags.add(mine)
+                yield Action(mine, Button.FLAG)
 
-    def _toggle(self, tile: Position) -> Action:
-        self._toggles[tile] += 1
-        self.flags ^= {tile}
-        self.ledger.toggled(tile)
-        return Action(tile, Button.FLAG)
+    def _best_chord(self, tile: Position) -> Position | None:
+        """The number beside this tile that saves the most clicks by a chord, if any does."""
+        known, savings = self._known, {}
+        for number in known.neighbours[tile]:
+            is_settled = known.numbers.get(number) and not known.unsettled_around(number)
+            if is_settled and not self._doubtful_flags_around(number):
+                missing = set(known.mines_around(number)) - self._flags
+                savings[number] = len(self._covered_around(number)) - len(missing) - 1
+        best = max(savings, key=savings.__getitem__, default=None)
+        return best if best and savings[best] > 0 else None
 
-    def _dig(self, tile: Position, time: float) -> Action:
-        self.ledger.dug([tile], time)
-        return Action(tile, Button.DIG)
+    def _doubtful_flags_around(self, tile: Position) -> bool:
+        """Whether a flag that is on no proved mine may still be up. A chord would count it."""
+        known, flagged = self._known, self._sent.ever_flagged
+        return any(
+            other in flagged and other not in known.mines and other not in known.opened
+            for other in known.neighbours[tile]
+        )
+
+    def _covered_around(self, tile: Position) -> list[Position]:
+        return [other for other in self._sent.covered_around(tile) if other not in self._opening]

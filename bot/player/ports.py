@@ -1,20 +1,11 @@
 """What the player needs from the world. The real desktop and the practice game both fit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum
 from typing import Protocol
 
+from bot.board import Button
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
-
-
-class Button(Enum):
-    """A mouse button, by what it does in the game, whichever hand the user clicks with."""
-
-    DIG = "dig"
-    FLAG = "flag"
-    CHORD = "chord"
 
 
 class Monitor(Protocol):
@@ -64,11 +55,3 @@ class Desktop(Protocol):
 
     def press_key(self, letter: str) -> None:
         """Tap a key, in any layout. The caller has just clicked the game, so that it gets it."""
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A picture of the game, and when it was taken."""
-
-    pixels: Pixels
-    time: float

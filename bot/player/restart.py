@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.board import State
+from bot.board import Button, State
 from bot.errors import DesktopError
-from bot.player.ports import Button, Desktop
-from bot.player.search import Search, Sighting, require_in_view
-from bot.vision.anchor import neutral_point
+from bot.player.moves import Action
+from bot.player.ports import Desktop
+from bot.player.search import BoardSearch, FoundBoard, require_in_view
 from calibration.errors import NoBoardError
 
 _TRIES = 3
 _ANSWER_SECONDS = 1.5  # A page shows its answer to a click or a key within this time.
-_CARD_SECONDS = 2.0  # From this long after the end, a click on the field brings up the score card.
 
 
 class Restarter:
@@ -21,18 +20,21 @@ class Restarter:
     `find` waits until a board is in view and the pointer is ours.
     """
 
-    def __init__(self, desktop: Desktop, search: Search, find: Callable[[], Sighting]) -> None:
+    def __init__(
+        self, desktop: Desktop, search: BoardSearch, find: Callable[[], FoundBoard]
+    ) -> None:
         self._desktop, self._search, self._find = desktop, search, find
         self._key_works = True
 
-    def restart(self, ended: Sighting, *, pointer_proved: bool) -> Sighting:
+    def restart(self, ended: FoundBoard, *, pointer_proved: bool) -> FoundBoard:
         """Return a game that is not over.
 
-        A finished game lights no tile under the pointer. So if the pointer is not proved yet, no
+        A finished game does not react to the pointer. So if the pointer is not proved yet, no
         key is sent, and one click that shows no effect is the last.
         """
-        if pointer_proved and self._key_works and not ended.shot.calibration.card:
-            if fresh := self._by_key(ended):
+        key = ended.look.behaviour.restart_key
+        if key and pointer_proved and self._key_works and not ended.shot.calibration.restart_button:
+            if fresh := self._by_key(ended, key):
                 return fresh
             self._key_works = not self._find().shot.state.is_over
         for _ in range(_TRIES if pointer_proved else 1):
@@ -45,43 +47,43 @@ class Restarter:
             )
         raise NoBoardError("The game does not restart. Start a new one by hand, and try again.")
 
-    def _by_key(self, ended: Sighting) -> Sighting | None:
-        # The click makes sure that the game, and no other window, gets the key.
-        ended.monitor.click(neutral_point(ended.shot.calibration), Button.DIG)
+    def _by_key(self, ended: FoundBoard, key: str) -> FoundBoard | None:
+        ended.take_focus()
         if not self._desktop.paused:
-            self._desktop.press_key("r")
+            self._desktop.press_key(key)
         return self._wait_for(_require_fresh)
 
-    def _by_mouse(self) -> Sighting | None:
+    def _by_mouse(self) -> FoundBoard | None:
         found = self._find()
-        if _awaits_card(found):
-            self._desktop.sleep(_CARD_SECONDS)
+        if _offers_no_restart(found):
+            self._desktop.sleep(found.look.behaviour.seconds_until_restart_offer)
             found = self._find()
-        if _awaits_card(found):
-            found.monitor.click(found.shot.calibration.grid.centre((0, 0)), Button.DIG)
-            self._wait_for(_require_card)
+        if _offers_no_restart(found):
+            found.send(Action((0, 0), Button.DIG))
+            if not self._wait_for(_require_restart_offer):
+                return None
             found = self._find()
-        if card := found.shot.calibration.card:
-            found.monitor.click(card.button, Button.DIG)
+        if button := found.shot.calibration.restart_button:
+            found.monitor.click(button, Button.DIG)
             found = self._wait_for(_require_fresh) or self._find()
         return None if found.shot.state.is_over else found
 
-    def _wait_for(self, check: Callable[[Sighting], None]) -> Sighting | None:
+    def _wait_for(self, check: Callable[[FoundBoard], None]) -> FoundBoard | None:
         with suppress(NoBoardError):
             return self._search.wait_for(_ANSWER_SECONDS, check)
         return None
 
 
-def _awaits_card(found: Sighting) -> bool:
-    return found.shot.state.is_over and not found.shot.calibration.card
+def _offers_no_restart(found: FoundBoard) -> bool:
+    return found.shot.state.is_over and not found.shot.calibration.restart_button
 
 
-def _require_card(found: Sighting) -> None:
-    if not found.shot.calibration.card:
-        raise NoBoardError("Waiting for the score card.")
+def _require_restart_offer(found: FoundBoard) -> None:
+    if not found.shot.calibration.restart_button:
+        raise NoBoardError("Waiting for the button to restart.")
 
 
-def _require_fresh(found: Sighting) -> None:
+def _require_fresh(found: FoundBoard) -> None:
     require_in_view(found)
     if found.shot.state is not State.FRESH:
         raise NoBoardError("Waiting for the new game.")

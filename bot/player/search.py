@@ -1,149 +1,203 @@
 """Looks over the monitors for a board, and waits for one to appear."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
 
-import numpy as np
-
-from bot.board import State
+from bot.board import Button, State
 from bot.errors import InputError
+from bot.looks import LOOK_OF_VERSION_1, LOOKS
+from bot.looks.look import AnyLook
 from bot.player.events import Listener, Noted, Searching
-from bot.player.ports import Desktop, Frame, Monitor
-from bot.vision.screenshot import Screenshot, choose, note_choice, read_board
+from bot.player.moves import Action
+from bot.player.ports import Desktop, Monitor
+from bot.vision.screenshot import Screenshot, choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.geometry import Region
-from calibration.locate import find_boards
-from calibration.pixels import Pixels
+from calibration.geometry import Point, Region
+from calibration.pixels import Frame
 from calibration.profile import Profile
 
-_REST = 0.07  # Seconds between two pictures that must be alike.
+# All in seconds.
+_REST = 0.07  # Between two pictures that must be alike.
 _LONGEST_ANIMATION = 2.0
-_UNREMARKABLE = 0.4  # A shorter wait, as for a restart, is not worth a countdown.
+_WORTH_A_COUNTDOWN = 0.4  # A restart takes less.
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.01, 0.2  # Between two searches: more, the longer it has been.
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Target:
+    """Which board to look for."""
+
+    choice: int = 1
+    """1 for the largest, 2 for the next, and so on."""
+    profile: Profile | None = None
+    size: tuple[int, int] | None = None
+    """The columns and rows, if the user has named them. Then no other board is taken."""
+    looks: Sequence[AnyLook] = LOOKS
+
+
+@dataclass(frozen=True)
+class FoundBoard:
     """A board on a monitor, read from a picture of all of that monitor."""
 
     monitor: Monitor
+    look: AnyLook
     frame: Frame
     shot: Screenshot
 
     @property
     def region(self) -> Region:
+        """The game alone. Only this is captured during play."""
         return self.shot.calibration.game_region(self.monitor.bounds)
 
+    def cropped(self) -> tuple[Calibration, Frame]:
+        """The calibration and the picture of that region."""
+        return self.shot.calibration.within(self.region), self.frame.cropped(self.region)
 
-@dataclass(frozen=True)
-class _Found:
+    def send(self, action: Action) -> None:
+        point = self._point(action)
+        if action.button:
+            self.monitor.click(point, action.button)
+        else:
+            self.monitor.move(point)
+
+    def take_focus(self) -> None:
+        """Click where it does nothing, so that the game and no other window gets the keys."""
+        self.send(Action(None, Button.DIG))
+
+    def _point(self, action: Action) -> Point:
+        """With no header to click on, any tile of a finished game will do."""
+        calibration = self.shot.calibration
+        beside_tiles = None if action.tile else calibration.harmless_point
+        return beside_tiles or calibration.grid.centre(action.tile or (0, 0))
+
+
+class _Candidate(NamedTuple):
     monitor: Monitor
-    pixels: Pixels
+    look: AnyLook
+    frame: Frame
     calibration: Calibration
 
+    @property
+    def place(self) -> tuple[Monitor, Region]:
+        return self.monitor, self.calibration.grid.field
 
-class Search:
-    """Finds the user's board, and finds it again after it has moved.
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.calibration.grid.columns, self.calibration.grid.rows
 
-    A grid of the given size, or of the profile's, is never taken for part of a larger one.
-    """
 
-    def __init__(
-        self,
-        desktop: Desktop,
-        listener: Listener,
-        choice: int = 1,
-        profile: Profile | None = None,
-        size: tuple[int, int] | None = None,
-    ) -> None:
-        self._desktop, self._listener = desktop, listener
-        self._choice, self._profile, self._size = choice, profile, size
+class BoardSearch:
+    """Finds the user's board, and finds it again after it has moved."""
+
+    def __init__(self, desktop: Desktop, listener: Listener, target: Target) -> None:
+        self._desktop, self._listener, self._target = desktop, listener, target
+        self._profile = target.profile
+        self._known_size = target.size
+        """A grid of this size is never taken for part of a larger one."""
         self._last: Calibration | None = None
         self._passed_over: list[tuple[Monitor, Region]] = []
 
     def wait_for(
-        self, seconds: float, check: Callable[[Sighting], None] = lambda _: None
-    ) -> Sighting:
+        self, seconds: float, check: Callable[[FoundBoard], None] = lambda _: None
+    ) -> FoundBoard:
         """Look until a board at rest passes the check, which raises NoBoardError to refuse it."""
         start = self._desktop.now()
-        restless_since = None
+        moving_since = None
         while True:
             now = self._desktop.now()
             try:
-                sighting = self.look()
-                check(sighting)
+                found = self.find()
+                check(found)
             except (NoBoardError, InputError) as error:
                 if now - start >= seconds:
                     raise
-                if now - start > _UNREMARKABLE:
+                if now - start > _WORTH_A_COUNTDOWN:
                     self._listener(Searching(start + seconds - now, str(error)))
-                self._desktop.sleep(min(0.2, 0.01 + (now - start) / 4))
+                self._desktop.sleep(min(_LONGEST_WAIT, _SHORTEST_WAIT + (now - start) / 4))
                 continue
-            restless_since = now if restless_since is None else restless_since
-            # A grid that is fitted in the shake is off by a few pixels.
-            settled = sighting.shot.state is not State.PLAYING or self._is_at_rest(sighting)
-            if settled or now - restless_since > _LONGEST_ANIMATION:
-                self._last = sighting.shot.calibration
-                return sighting
+            moving_since = now if moving_since is None else moving_since
+            # A grid that is fitted during an animation can be off by a few pixels.
+            settled = found.shot.state is not State.PLAYING or self._is_at_rest(found)
+            if settled or now - moving_since > _LONGEST_ANIMATION:
+                self._last = found.shot.calibration
+                return found
 
-    def look(self) -> Sighting:
+    def find(self) -> FoundBoard:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
-        time = self._desktop.now()
-        found = self._pick(self._find_all())
-        calibration = found.calibration.remembering(self._last)
-        grid = calibration.grid
-        shot = read_board(found.pixels, calibration, whole=(grid.columns, grid.rows) == self._size)
-        return Sighting(found.monitor, Frame(found.pixels, time), shot)
+        monitor, look, frame, calibration = chosen = self._pick(self._candidates())
+        whole = chosen.size == self._known_size
+        shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
+        return FoundBoard(monitor, look, frame, shot)
 
-    def _find_all(self) -> list[_Found]:
-        boards: list[_Found] = []
+    def _candidates(self) -> list[_Candidate]:
+        boards: list[_Candidate] = []
         # Not the errors themselves: their tracebacks would keep these large pictures alive.
         refusals: list[tuple[type[NoBoardError], str]] = []
         for monitor in self._desktop.monitors:
-            pixels = monitor.capture(monitor.bounds)
-            if self._profile and (saved := self._profile.apply(pixels)):
-                self._size = saved.grid.columns, saved.grid.rows
-                return [_Found(monitor, pixels, saved)]
-            try:
-                boards += [_Found(monitor, pixels, board) for board in find_boards(pixels)]
-            except NoBoardError as error:
-                refusals.append((type(error), str(error)))
+            frame = capture(self._desktop, monitor, monitor.bounds)
+            if saved := self._saved_board(monitor, frame):
+                self._known_size = saved.size
+                return [saved]
+            for look in self._target.looks:
+                try:
+                    boards += [
+                        _Candidate(monitor, look, frame, it) for it in look.find(frame.pixels)
+                    ]
+                except NoBoardError as error:
+                    refusals.append((type(error), str(error)))
         if not boards:
             kind, message = max(refusals, key=lambda refusal: refusal[0] is HiddenBoardError)
             raise kind(message)
         if self._profile and self._last is None:
             self._listener(Noted("The saved profile no longer fits the screen, so it is not used."))
             self._profile = None
-        return sorted(boards, key=lambda found: -found.calibration.grid.field.area)
+        return sorted(boards, key=lambda board: -board.calibration.grid.field.area)
 
-    def _pick(self, boards: list[_Found]) -> _Found:
+    def _saved_board(self, monitor: Monitor, frame: Frame) -> _Candidate | None:
+        if self._profile and self._profile.screen == monitor.bounds[2:]:
+            with suppress(NoBoardError):
+                look = LOOK_OF_VERSION_1
+                calibration = look.confirm(frame.pixels, self._profile.calibration)
+                return _Candidate(monitor, look, frame, calibration)
+        return None
+
+    def _pick(self, boards: list[_Candidate]) -> _Candidate:
         """The board that the user chose. Another one never takes its place when it is hidden."""
-        if self._last is None:
-            chosen = choose(boards, self._choice)
-            others = [(b.monitor, b.calibration.grid.field) for b in boards if b is not chosen]
-            if others != self._passed_over:
-                for note in note_choice(len(boards), self._choice, chosen.calibration.grid):
-                    self._listener(Noted(note))
-            self._passed_over = others
-            return chosen
-        for board in boards:
-            if (board.monitor, board.calibration.grid.field) not in self._passed_over:
-                return board
-        raise NoBoardError("The board has gone. Bring it back into view.")
+        if self._last is not None:
+            for board in boards:
+                if board.place not in self._passed_over:
+                    return board
+            raise NoBoardError("The board has gone. Bring it back into view.")
+        size, choice = self._target.size, self._target.choice
+        if not (fitting := [board for board in boards if size in (None, board.size)]):
+            raise NoBoardError("Only some other board is in view. Bring the game to the front.")
+        chosen = choose(fitting, choice)
+        others = [board.place for board in boards if board is not chosen]
+        if others != self._passed_over and not size:
+            for note in note_choice(len(boards), choice, chosen.calibration.grid):
+                self._listener(Noted(note))
+        self._passed_over = others
+        return chosen
 
-    def _is_at_rest(self, sighting: Sighting) -> bool:
-        field = sighting.shot.calibration.grid.field.clipped(sighting.monitor.bounds)
-        self._desktop.sleep(max(0.0, sighting.frame.time + _REST - self._desktop.now()))
-        return np.array_equal(sighting.monitor.capture(field), sighting.frame.pixels[field.slices])
-
-
-def cropped(sighting: Sighting) -> tuple[Calibration, Frame]:
-    """The calibration and the picture of the game's region alone."""
-    region = sighting.region
-    frame = replace(sighting.frame, pixels=sighting.frame.pixels[region.slices].copy())
-    return sighting.shot.calibration.within(region), frame
+    def _is_at_rest(self, found: FoundBoard) -> bool:
+        self._desktop.sleep(max(0.0, found.frame.time + _REST - self._desktop.now()))
+        return not has_changed(self._desktop, found)
 
 
-def require_in_view(sighting: Sighting) -> None:
-    if sighting.shot.obscured:
+def capture(desktop: Desktop, monitor: Monitor, region: Region) -> Frame:
+    time = desktop.now()
+    return Frame(monitor.capture(region), time)
+
+
+def has_changed(desktop: Desktop, found: FoundBoard) -> bool:
+    """Whether any tile looks different from when the board was found."""
+    field = found.shot.calibration.grid.field.clipped(found.monitor.bounds)
+    return not capture(desktop, found.monitor, field).looks_like(found.frame.cropped(field))
+
+
+def require_in_view(found: FoundBoard) -> None:
+    if found.shot.obscured:
         raise HiddenBoardError("Something covers part of the board. Move it out of the way.")

@@ -1,29 +1,35 @@
-"""Plays whole games on a desktop: finds the board, runs stints on it, restarts, and recovers."""
+"""Plays whole games on a desktop: finds the board, runs a `PlayLoop` on it, and recovers."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import takewhile
 
-from bot.board import Position, State, Tile
-from bot.errors import InputError, StoppedError
-from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped
-from bot.player.moves import BURST, Action, Decision, Flagging, Guessing, Outcome, Setup
-from bot.player.ports import Desktop, Frame
+from bot.board import MineTotal, Position, Source, State, Tile
+from bot.errors import DesktopError, InputError, StoppedError
+from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped, Watched
+from bot.player.game_log import GameLog
+from bot.player.loop import PlayLoop
+from bot.player.moves import BURST, Decision, Flagging, Guessing, Outcome, Setup
+from bot.player.ports import Desktop
 from bot.player.restart import Restarter
-from bot.player.score import Score
-from bot.player.search import Search, Sighting, cropped, require_in_view
-from bot.player.setbacks import Setbacks
-from bot.player.stint import Stint
+from bot.player.retries import RetryLimit
+from bot.player.search import BoardSearch, FoundBoard, Target, capture, require_in_view
 from bot.solver import Guess
-from bot.vision.anchor import Anchor, neutral_point
-from calibration.profile import Profile
+from bot.vision.observation import Reader
+from calibration.errors import NoBoardError
+from calibration.pixels import Frame
 
 # All in seconds.
 _POLL = 0.001
 _SHORTEST_FRAME = 0.006  # No screen shows a new picture sooner after the last.
-_COMEBACK = 5.0  # How long a board that has gone is waited for.
-_SECONDS_A_PICTURE = 0.04
-_SHORTCUT = 1.0  # A pause this short was a keyboard shortcut or a scroll, and needs no word.
+_WAIT_FOR_RETURN = 5.0  # For a board that has gone.
+_WAIT_FOR_USER = 0.05
+_BETWEEN_ENDING_FRAMES = 0.04
+_UNTIL_MINE_IS_PLAIN = 0.25
+_WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
+
+_MOST_MENU_CLICKS = 2  # What these do not close is no menu of the game's.
+_ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,7 @@ class Options:
     mines: int | None = None
     wait: float = 30.0
     delay: float = 0.0
-    choice: int = 1
-    profile: Profile | None = None
-    size: tuple[int, int] | None = None
-    """The columns and rows to expect, if the user has named them."""
+    target: Target = field(default_factory=Target)
 
 
 class Session:
@@ -51,162 +54,192 @@ class Session:
     ) -> None:
         self._desktop, self._options = desktop, options
         self._listener, self._ask = listener, ask
-        self._search = Search(desktop, listener, options.choice, options.profile, options.size)
+        self._search = BoardSearch(desktop, listener, options.target)
         self._restarter = Restarter(desktop, self._search, self._find)
-        self._last: Sighting | None = None
-        self._last_ended = False
+        self._board: FoundBoard | None = None
+        self._reader: Reader | None = None
+        self._stray_game: FoundBoard | None = None
+        """A game that replaced ours, and that clicks already on their way have dug in."""
         self._pointer_proved = False
-        self._menus_closed = 0
+        self._menu_clicks = 0
+
+    def play(self, games: int) -> None:
+        """Play so many games, or fewer if one is left at a guess for the user to finish."""
+        while games > 0 and self.play_game().result is not Result.STUCK:
+            games -= 1
+            if self._stray_game and (not games or self._stray_game.shot.state.is_over):
+                self._listener(Noted("Clicks that were already on their way dug in the new game."))
+                self._listener(_as_found(self._stray_game, GameLog(_size(self._stray_game))))
+                games -= 1
 
     def play_game(self) -> Finished:
         """Play the game in view to its end, or a new one if that is over."""
-        score = Score()
+        log, self._stray_game = GameLog(), None
         try:
-            finished = self._play(score)
+            finished = self._play(log)
+            if finished.misjudged:
+                self.watch_ending(_UNTIL_MINE_IS_PLAIN)
         except StoppedError:
-            if score.grid:
-                self._listener(score.finished(Result.STOPPED))
+            if log.size:
+                self._listener(log.finished(Result.STOPPED))
             raise
-        self._last_ended = finished.result is not Result.STUCK
+        except (NoBoardError, DesktopError, InputError):
+            if log.clicks:
+                self._listener(log.finished(Result.INTERRUPTED))
+            raise
         self._listener(finished)
         return finished
 
-    def watch_ending(self, seconds: float) -> Iterator[Frame]:
-        """Go on capturing the last game for a while, with the pointer left to the user."""
+    def watch_ending(self, seconds: float) -> None:
+        """Go on capturing the last game for a while, for the listeners."""
         desktop = self._desktop
-        desktop.release_pointer()
         end = desktop.now() + seconds
-        while self._last and (time := desktop.now()) < end:
-            yield Frame(self._last.monitor.capture(self._last.region), time)
-            desktop.sleep(_SECONDS_A_PICTURE)
+        while self._board and desktop.now() < end:
+            self._listener(Watched(capture(desktop, self._board.monitor, self._board.region)))
+            desktop.sleep(_BETWEEN_ENDING_FRAMES)
 
-    def _play(self, score: Score) -> Finished:
-        sighting = self._new_game()
-        approved, setbacks = None, Setbacks()
-        while not sighting.shot.state.is_over or not score.clicks:
-            if sighting.shot.state.is_over:
-                sighting = self._restart(sighting)
-            score.grid = sighting.shot.calibration.grid
-            stint, last = self._run_stint(sighting, score, approved)
-            if last.outcome is Outcome.WON:
-                return score.finished(Result.WON)
-            if last.outcome is Outcome.LOST:
-                return _lost(score, stint.shown_mines)
+    def _play(self, log: GameLog) -> Finished:
+        found, retries, approved = self._next_game(), RetryLimit(), None
+        while True:
+            log.size = _size(found)
+            loop, last = self._run_loop(found, log, approved)
+            if last.outcome in _ENDINGS and log.clicks:
+                return log.finished(_ENDINGS[last.outcome], last.culprits)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
-                self._desktop.release_pointer()
-                self._desktop.focus_terminal()
-                if not self._ask(last.guess):
-                    return score.finished(Result.STUCK)
+                if not self._user_approves(last.guess):
+                    return log.finished(Result.STUCK)
                 approved = last.guess.position
-            elif last.outcome:
-                opened, proved = int(stint.tracker.opened.sum()), self._pointer_proved
-                setbacks.note(last.outcome, opened, self._desktop.now(), pointer_proved=proved)
-            sighting = self._find()
-        if sighting.shot.state is State.WON:
-            return score.finished(Result.WON)
-        return _lost(score, sighting.shot.board.find(Tile.MINE, Tile.UNKNOWN))
+            elif last.outcome and last.outcome not in _ENDINGS:
+                opened, now = len(loop.known.opened), self._desktop.now()
+                retries.count(last, opened, now, pointer_proved=self._pointer_proved)
 
-    def _run_stint(
-        self, sighting: Sighting, score: Score, approved: Position | None
-    ) -> tuple[Stint, Decision]:
-        """Capture, decide and click until the stint ends; a pause ends it with no outcome."""
-        desktop, region = self._desktop, sighting.region
-        calibration, first = cropped(sighting)
-        setup = Setup(
-            calibration,
-            mines=self._mines(sighting),
-            fresh=sighting.shot.state is State.FRESH,
-            menu_open=bool(sighting.shot.obscured),
-            flagging=self._options.flagging,
-            may_guess=self._options.guessing is Guessing.BEST,
-            approved=approved,
-            burst=1 if self._options.delay else BURST,
-        )
-        self._menus_closed = self._menus_closed + 1 if setup.menu_open else 0
-        stint = Stint(setup, first)
+            if not log.clicks:  # So far, any game will do.
+                found = self._next_game()
+                log.numbers.clear()
+                continue
+            found = self._find()
+            if not log.is_shown_by(found.shot):
+                user_had_the_mouse = last.outcome in (None, Outcome.NEEDS_GUESS)
+                if found.shot.state is not State.FRESH and not user_had_the_mouse:
+                    self._stray_game = found
+                self._listener(Noted("Another game has taken the place of this one."))
+                return log.finished(Result.INTERRUPTED)
+            if found.shot.state.is_over:
+                return _as_found(found, log)
+
+    def _run_loop(
+        self, found: FoundBoard, log: GameLog, approved: Position | None
+    ) -> tuple[PlayLoop, Decision]:
+        """Capture, read, decide and click until the loop ends. A pause ends it with no outcome."""
+        desktop = self._desktop
+        setup, first = self._setup(found, approved)
+        self._menu_clicks = self._menu_clicks + 1 if setup.menu_open else 0
+        reader = self._reader = setup.reader(first)
+        loop = PlayLoop(setup)
+        log.mines = setup.total.count if setup.total else log.mines
         self._listener(Began(setup, first))
         while not desktop.paused:
-            time = desktop.now()
-            frame = Frame(sighting.monitor.capture(region), time)
-            decision = stint.step(frame)
-            self._pointer_proved |= stint.pointer_proved
-            if decision.guess and not decision.outcome:
-                score.guesses.append(decision.guess.position)
+            frame = capture(desktop, found.monitor, found.region)
+            seen = reader.read(frame)
+            decision = loop.decide(seen)
+            self._pointer_proved |= loop.pointer_proved
+            log.add_numbers(seen.numbers)
             for action in takewhile(lambda _: not desktop.paused, decision.actions):
-                self._perform(action, sighting, score)
-            self._listener(Stepped(frame, decision, stint.tracker.board))
+                found.send(action)
+                loop.book(action)
+                reader.expect(*action)
+                if action.tile and action.button:
+                    log.add_click(desktop.now())
+            if decision.guess and not decision.outcome:
+                log.guesses.append(decision.guess.position)
+            self._listener(Stepped(frame, decision, loop.board))
             if decision.outcome:
-                return stint, decision
-            if decision.actions:
-                desktop.sleep(self._options.delay)
-            else:
-                desktop.sleep(max(_POLL, stint.changed_at + _SHORTEST_FRAME - desktop.now()))
-        return stint, Decision()
+                return loop, decision
+            next_frame = frame.time + _SHORTEST_FRAME * seen.changed - desktop.now()
+            desktop.sleep(self._options.delay if decision.actions else max(_POLL, next_frame))
+        return loop, Decision()
 
-    def _perform(self, action: Action, sighting: Sighting, score: Score) -> None:
-        calibration = sighting.shot.calibration
-        point = calibration.grid.centre(action.tile) if action.tile else neutral_point(calibration)
-        if action.button is None:
-            sighting.monitor.move(point)
-            return
-        sighting.monitor.click(point, action.button)
-        if action.tile:
-            score.clicked(self._desktop.now())
+    def _setup(self, found: FoundBoard, approved: Position | None) -> tuple[Setup, Frame]:
+        calibration, first = found.cropped()
+        options = self._options
+        setup = Setup(
+            found.look,
+            calibration,
+            self._total(found),
+            fresh=found.shot.state is State.FRESH,
+            menu_open=bool(found.shot.obscured),
+            flagging=options.flagging,
+            may_guess=options.guessing is Guessing.BEST,
+            approved=approved,
+            burst=1 if options.delay else BURST,
+        )
+        return setup, first
 
-    def _mines(self, sighting: Sighting) -> int | None:
-        grid, given = sighting.shot.calibration.grid, self._options.mines
-        if given and given >= grid.columns * grid.rows:
-            raise InputError(
-                f"{given} mines do not fit {grid.columns} x {grid.rows} tiles. Correct --mines."
-            )
-        if not (given or sighting.shot.mines):
+    def _total(self, found: FoundBoard) -> MineTotal | None:
+        (columns, rows), given, seen = _size(found), self._options.mines, found.shot.board.total
+        if given and given >= columns * rows:
+            raise InputError(f"{given} mines do not fit {columns} x {rows} tiles. Correct --mines.")
+        if given:
+            return MineTotal(given, Source.USER)
+        if not (seen and seen.is_certain) and not found.shot.obscured:
             self._listener(Noted("The mine counter is unreadable. --mines N plays better."))
-        return given or sighting.shot.mines
+        return seen
 
-    def _new_game(self) -> Sighting:
-        may_restart = self._last_ended and not self._desktop.paused
-        if may_restart and self._last and self._header_holds(self._last):
-            return self._restart(self._last)
-        return self._find()
+    def _user_approves(self, guess: Guess) -> bool:
+        self._desktop.release_pointer()
+        self._desktop.focus_terminal()
+        return self._ask(guess)
 
-    def _header_holds(self, sighting: Sighting) -> bool:
-        """An ending is hard to find amid its animation, but its header shows it is still there."""
-        calibration, first = cropped(sighting)
-        now = sighting.monitor.capture(sighting.region)
-        return bool(calibration.header) and Anchor(calibration, first.pixels).header_holds(now)
+    def _next_game(self) -> FoundBoard:
+        """A game that is not over: the one in view, or else a new one."""
+        ended = self._board if self._last_game_shows_its_end() else None
+        found = ended or self._find()
+        if ended or found.shot.state.is_over:
+            found = self._restarter.restart(found, pointer_proved=self._pointer_proved)
+        self._board = found
+        return found
 
-    def _restart(self, sighting: Sighting) -> Sighting:
-        self._last = self._restarter.restart(sighting, pointer_proved=self._pointer_proved)
-        return self._last
+    def _last_game_shows_its_end(self) -> bool:
+        """A board is hard to find amid its last animation, so the reader that followed it looks."""
+        reader, self._reader = self._reader, None
+        if not (reader and self._board) or self._desktop.paused:
+            return False
+        frame = capture(self._desktop, self._board.monitor, self._board.region)
+        return reader.read(frame).ending is not None
 
-    def _find(self) -> Sighting:
+    def _find(self) -> FoundBoard:
         """Wait until there is a board to play, and the pointer is ours."""
-        desktop, wait = self._desktop, self._options.wait
+        self._reader = None
         while True:
-            if desktop.paused:
-                self._sit_out_pause()
-            sighting = self._search.wait_for(_COMEBACK if self._last else wait, self._playable)
-            if desktop.take_pointer():
-                self._last = sighting
-                if sighting.shot.calibration.header:
-                    sighting.monitor.activate(neutral_point(sighting.shot.calibration))
-                return sighting
-            desktop.sleep(0.05)
+            self._wait_while_paused()
+            seconds = _WAIT_FOR_RETURN if self._board else self._options.wait
+            found = self._search.wait_for(seconds, self._require_playable)
+            if self._desktop.take_pointer():
+                self._board = found
+                if point := found.shot.calibration.harmless_point:
+                    found.monitor.activate(point)
+                return found
+            self._desktop.sleep(_WAIT_FOR_USER)
 
-    def _sit_out_pause(self) -> None:
+    def _wait_while_paused(self) -> None:
         desktop, began, told = self._desktop, self._desktop.now(), False
         while desktop.paused:
-            desktop.sleep(0.05)
-            if not told and desktop.now() - began > _SHORTCUT:
+            desktop.sleep(_WAIT_FOR_USER)
+            if not told and desktop.now() - began > _WORTH_A_NOTE:
                 self._listener(Noted("Paused. Press P again, or let go of the keys and the wheel."))
                 told = True
 
-    def _playable(self, sighting: Sighting) -> None:
-        """What a click on the header does not close is no level menu."""
-        if not (sighting.shot.menu_open and self._menus_closed < 2):
-            require_in_view(sighting)
+    def _require_playable(self, found: FoundBoard) -> None:
+        if not (found.shot.menu_open and self._menu_clicks < _MOST_MENU_CLICKS):
+            require_in_view(found)
 
 
-def _lost(score: Score, shown_mines: list[Position]) -> Finished:
-    on_a_guess = bool(score.guesses) and score.guesses[-1] in shown_mines
-    return score.finished(Result.LOST, misjudged=not on_a_guess)
+def _size(found: FoundBoard) -> tuple[int, int]:
+    return found.shot.board.columns, found.shot.board.rows
+
+
+def _as_found(found: FoundBoard, log: GameLog) -> Finished:
+    """The result of a game that ended, or was left, while no loop was watching."""
+    results = {State.WON: Result.WON, State.LOST: Result.LOST}
+    result = results.get(found.shot.state, Result.INTERRUPTED)
+    return log.finished(result, found.shot.board.find(Tile.MINE, Tile.UNKNOWN))

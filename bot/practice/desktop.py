@@ -4,9 +4,9 @@ import math
 import random
 from collections.abc import Sequence
 
-from bot.board import Level, State
+from bot.board import Button, Level, State
 from bot.errors import DesktopError
-from bot.player.ports import Button, Monitor
+from bot.player.ports import Monitor
 from bot.practice import brush
 from bot.practice.game import Dealer, Game
 from bot.practice.looks import HEADER_HEIGHT, LIGHT, Style, Theme

@@ -4,8 +4,7 @@ import random
 from collections import deque
 from functools import partial
 
-from bot.board import GOOGLE_LEVELS, Level, Position, State, Tile
-from bot.player.ports import Button
+from bot.board import GOOGLE_LEVELS, Button, Level, Position, State, Tile
 from bot.practice import art, looks, motion
 from bot.practice.game import Dealer, Game
 from bot.practice.looks import Theme

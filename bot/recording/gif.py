@@ -6,10 +6,9 @@ from pathlib import Path
 from PIL import Image
 
 from bot.errors import InputError
-from bot.player.events import Began, Event, Stepped
-from bot.player.ports import Frame
+from bot.player.events import Began, Event, Stepped, Watched
 from calibration.files import check_can_create, write_whole
-from calibration.pixels import to_image
+from calibration.pixels import Frame, to_image
 
 _SECONDS_A_FRAME = 0.04
 _LAST_FRAME_SECONDS = _LONGEST_SECONDS = 1.5
@@ -27,7 +26,7 @@ class Gif:
         self._images: list[Image.Image] = []
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Began | Stepped):
+        if isinstance(event, Began | Stepped | Watched):
             self.add(event.frame)
 
     def add(self, frame: Frame) -> None:

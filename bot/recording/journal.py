@@ -1,13 +1,16 @@
 """The lines of a recording's journal, to JSON and back. docs/formats.md describes them."""
 
-from bot.board import MAX_SIDE
-from bot.player.moves import BURST, Decision, Flagging, Setup
+from bot.board import MAX_SIDE, Button, MineTotal, Source
+from bot.looks import LOOK_OF_VERSION_1
+from bot.player.moves import BURST, Action, Decision, Flagging, Setup
 from calibration.fields import FieldError, Fields
 from calibration.stored import calibration_from_json, calibration_to_json
 
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
 VERSION = 1
+PLAYER = 2
+"""Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
 
 
 def frame_name(number: int) -> str:
@@ -17,7 +20,8 @@ def frame_name(number: int) -> str:
 
 def setup_to_json(setup: Setup) -> dict[str, object]:
     return calibration_to_json(setup.calibration) | {
-        "mines": setup.mines,
+        "mines": setup.total and setup.total.count,
+        "mines_inferred": bool(setup.total and not setup.total.is_certain),
         "fresh": setup.fresh,
         "menu_open": setup.menu_open,
         "flags": setup.flagging.value,
@@ -30,9 +34,15 @@ def setup_to_json(setup: Setup) -> dict[str, object]:
 def setup_from_json(fields: Fields, size: tuple[int, int]) -> Setup:
     if (flagging := fields.text("flags")) not in {mode.value for mode in Flagging}:
         raise FieldError("flags is not none, all or chord")
+    total = None
+    if fields.has("mines"):
+        inferred = fields.has("mines_inferred") and fields.flag("mines_inferred")
+        source = Source.LEVEL if inferred else Source.COUNTER
+        total = MineTotal(fields.whole("mines", 1, MAX_SIDE**2), source)
     return Setup(
+        LOOK_OF_VERSION_1,
         calibration_from_json(fields, size),
-        mines=fields.whole("mines", 1, MAX_SIDE**2) if fields.has("mines") else None,
+        total,
         fresh=fields.flag("fresh"),
         menu_open=fields.flag("menu_open"),
         flagging=Flagging(flagging),
@@ -51,6 +61,21 @@ def decision_to_json(decision: Decision) -> dict[str, object]:
     outcome = decision.outcome and decision.outcome.value
     done = {"actions": actions, "guess": guess, "outcome": outcome}
     return {key: value for key, value in done.items() if value}
+
+
+def actions_from_json(stored: object) -> tuple[Action, ...]:
+    """Raises FieldError."""
+    buttons = {"hover": None} | {button.value: button for button in Button}
+    actions = []
+    for action in stored if isinstance(stored, list) else [stored]:
+        match action:
+            case [str(name)] if name in buttons:
+                actions.append(Action(None, buttons[name]))
+            case [str(name), int(column), int(row)] if name in buttons:
+                actions.append(Action((column, row), buttons[name]))
+            case _:
+                raise FieldError("an action is not a button and a tile")
+    return tuple(actions)
 
 
 def reasons_to_json(decision: Decision) -> list[dict[str, object]]:

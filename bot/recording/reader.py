@@ -8,12 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from bot.errors import InputError
-from bot.player.moves import Setup
-from bot.player.ports import Frame
+from bot.player.moves import Action, Setup
 from bot.recording import journal
 from bot.recording.frames import decode
 from calibration.fields import FieldError, Fields
-from calibration.pixels import Pixels
+from calibration.pixels import Frame, Pixels
 
 _LONGEST_LINE = 4_000_000
 _LARGEST_SIDE, _MOST_PIXELS = 16_000, 40_000_000
@@ -22,7 +21,7 @@ _LATEST_TIME = 1e12
 
 @dataclass(frozen=True)
 class Entry:
-    """One capture. With a setup, a stint begins; else `done` is what was decided on it."""
+    """One capture. With a setup, a `PlayLoop` begins; else `done` is what was decided on it."""
 
     frame: Frame
     name: str
@@ -30,6 +29,9 @@ class Entry:
     """The picture differs from the one before."""
     setup: Setup | None
     done: dict[str, object]
+    actions: tuple[Action, ...]
+    player: int
+    """The `journal.PLAYER` of the release that made the recording."""
 
 
 class CutShortError(InputError):
@@ -46,12 +48,14 @@ def read_recording(folder: Path) -> Iterator[Entry]:
     try:
         with _inside(folder, journal.FILE_NAME).open("rb") as file:
             lines = iter(lambda: file.readline(_LONGEST_LINE), b"")
-            _check_version(Fields(json.loads(next(lines, b""))), folder)
+            heading = Fields(json.loads(next(lines, b"")))
+            _check_version(heading, folder)
+            player = heading.whole("player", 1, 10**9) if heading.has("player") else 1
             for line in lines:
                 try:
                     if not line.endswith(b"\n"):
                         raise FieldError("a line is cut short")
-                    last = _entry(folder, json.loads(line), last)
+                    last = _entry(folder, json.loads(line), last, player)
                 except (ValueError, OSError):
                     if last is None or file.read(1):
                         raise
@@ -77,13 +81,13 @@ def _check_version(heading: Fields, folder: Path) -> None:
         )
 
 
-def _entry(folder: Path, line: dict[str, object], last: Entry | None) -> Entry:
+def _entry(folder: Path, line: dict[str, object], last: Entry | None, player: int) -> Entry:
     fields = Fields(line, "a line")
     time, setup = fields.number("time", -_LATEST_TIME, _LATEST_TIME), None
     if fields.has("setup"):
         width, height = fields.pair("size", 1, _LARGEST_SIDE)
         if width * height > _MOST_PIXELS or not fields.has("frame"):
-            raise FieldError("a stint has no first frame of a likely size")
+            raise FieldError("a setup has no first frame of a likely size")
         setup = journal.setup_from_json(fields.part("setup"), (width, height))
         pixels: Pixels = np.zeros((height, width), dtype=np.uint32)
         name = ""
@@ -98,7 +102,8 @@ def _entry(folder: Path, line: dict[str, object], last: Entry | None) -> Entry:
     done: dict[str, object] = {
         key: line[key] for key in ("actions", "guess", "outcome") if key in line
     }
-    return Entry(Frame(pixels, time), name, fields.has("frame"), setup, done)
+    actions = journal.actions_from_json(done.get("actions", []))
+    return Entry(Frame(pixels, time), name, fields.has("frame"), setup, done, actions, player)
 
 
 def _inside(folder: Path, name: str) -> Path:

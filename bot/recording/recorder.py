@@ -63,7 +63,8 @@ class _Writer:
 
     def drain(self, events: "Queue[Began | Stepped | None]") -> None:
         try:
-            self._append({"format": journal.FORMAT, "version": journal.VERSION})
+            kind = {"format": journal.FORMAT, "version": journal.VERSION}
+            self._append(kind | {"player": journal.PLAYER})
             while event := events.get():
                 self._write(event)
         except OSError as error:

@@ -6,21 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.board import Board, Position, State
+from bot.board import Board, Button, Position, State
 from bot.errors import InputError
-from bot.player.moves import Outcome
-from bot.player.ports import Frame
-from bot.player.stint import Stint
-from bot.recording.journal import decision_to_json
-from bot.recording.reader import is_recording, read_recording
+from bot.player.loop import PlayLoop
+from bot.player.moves import Decision, Outcome
+from bot.recording.journal import PLAYER, decision_to_json
+from bot.recording.reader import Entry, is_recording, read_recording
 from bot.solver import ImpossibleBoardError, analyse
 from bot.vision.sequence import Sequence
 from calibration.errors import NoBoardError
 from calibration.images import load_image
+from calibration.pixels import Frame
 
 _IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif"}
 _SECONDS_A_SCREENSHOT = 0.3
-_ENDINGS = {Outcome.WON: State.WON, Outcome.LOST: State.LOST}
+_ENDINGS: dict[Outcome | None, State] = {Outcome.WON: State.WON, Outcome.LOST: State.LOST}
 
 
 @dataclass(frozen=True)
@@ -90,28 +90,47 @@ def _certain(sequence: Sequence) -> tuple[list[Position], list[Position]]:
 
 def _replay_recording(folder: Path) -> Iterator[Replayed]:
     """A picture is reported once the next one comes, as it may be decided on many times."""
-    stint, shown, agrees = None, None, True
+    shown, agrees = None, True
     try:
-        for entry in read_recording(folder):
+        for entry, loop, decision in _decide_again(read_recording(folder)):
             if entry.is_new and shown:
                 yield shown
-            if entry.setup:
-                stint = Stint(entry.setup, entry.frame)
-            assert stint is not None  # The reader refuses a journal that begins otherwise.
-            decision = None if entry.setup else stint.step(entry.frame)
+            known = loop.known
             if entry.is_new or shown is None:
-                shown = Replayed(
-                    entry.name, entry.frame, stint.tracker.board(), None, *stint.certain
-                )
-            state = State.PLAYING if stint.tracker.opened.any() else State.FRESH
-            if decision and decision.outcome:
-                state = _ENDINGS.get(decision.outcome, state)
-            shown = replace(shown, state=state)
-            if agrees and decision and (now := decision_to_json(decision)) != entry.done:
-                agrees = False
-                difference = f"recorded {entry.done or 'waiting'}, but now {now or 'waiting'}"
-                shown = replace(shown, difference=difference)
+                certain = sorted(known.to_dig), sorted(known.mines)
+                shown = Replayed(entry.name, entry.frame, loop.board(), None, *certain)
+            state = State.PLAYING if known.opened else State.FRESH
+            shown = replace(shown, state=_ENDINGS.get(decision.outcome, state))
+            if agrees and decision_to_json(decision) != entry.done:
+                agrees, shown = False, replace(shown, difference=_difference(entry, loop, decision))
     except InputError:
         yield from [shown] if shown else []
         raise
     yield from [shown] if shown else []
+
+
+def _decide_again(entries: Iterator[Entry]) -> Iterator[tuple[Entry, PlayLoop, Decision]]:
+    """Later frames follow from the recorded clicks, so it is those that are booked."""
+    for entry in entries:
+        if entry.setup:  # `read_recording` refuses a journal that begins otherwise.
+            reader, loop = entry.setup.reader(entry.frame), PlayLoop(entry.setup)
+            yield entry, loop, Decision()
+            continue
+        yield entry, loop, loop.decide(reader.read(entry.frame))
+        for action in entry.actions:
+            if action.tile is None or action.tile in loop.known.neighbours:
+                loop.book(action)
+                reader.expect(*action)
+
+
+def _difference(entry: Entry, loop: PlayLoop, decision: Decision) -> str:
+    """What was recorded, what would be done today, and why they may differ."""
+    digs = [tile for tile, button in entry.actions if button is Button.DIG]
+    if entry.player == PLAYER:
+        why = "This release made the recording, so it has been altered, or that is a bug"
+    else:
+        why = "Another release made the recording, and it chose and timed its clicks otherwise"
+        if digs and all(map(loop.known.will_open, digs)):
+            why += "; the recorded digs are safe today too"
+    now = decision_to_json(decision)
+    return f"recorded {entry.done or 'waiting'}, but now {now or 'waiting'}. {why}"

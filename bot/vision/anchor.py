@@ -4,8 +4,8 @@ import numpy as np
 
 from bot.vision.swatches import Swatch, look_up
 from calibration.calibrated import Calibration
-from calibration.geometry import Point, Region
-from calibration.pixels import Pixels, Spots, bounds_of, length, spots, to_rgb
+from calibration.geometry import Region
+from calibration.pixels import Mask, Pixels, Spots, bounds_of, length, spots, to_rgb
 
 
 class Anchor:
@@ -18,8 +18,12 @@ class Anchor:
         self._palette = calibration.palette
         field = calibration.grid.field.clipped(bounds_of(pixels))
         self._sides = _outline(field, 1 + round(calibration.grid.pitch / 25), pixels.shape)
-        self._header = _header_spots(calibration.header, pixels.shape)
+        self._header = _header_spots(calibration, pixels.shape)
         self._header_pixels = pixels.take(self._header)
+        grid = calibration.grid
+        xs = [grid.centre((column, 0))[0] for column in range(grid.columns)]
+        ys = [[grid.centre((0, row))[1]] for row in range(grid.rows)]
+        self._centres = spots(pixels.shape, xs, ys)
 
     def header_holds(self, pixels: Pixels) -> bool:
         if np.array_equal(now := pixels.take(self._header), self._header_pixels):
@@ -31,21 +35,9 @@ class Anchor:
         ground = look_up(pixels.take(self._sides), self._palette) >= Swatch.MIXED_GROUND
         return bool(2 * ground.sum(axis=1).min() > ground.shape[1])
 
-    def is_ground(self, pixels: Pixels, point: Point) -> bool:
-        x, y = point
-        return bool(look_up(pixels[y, x : x + 1], self._palette)[0] >= Swatch.MIXED_GROUND)
-
-
-def neutral_point(calibration: Calibration) -> Point:
-    """Where a click gives the game the focus: on the bare header, or with none on a tile."""
-    if header := calibration.header:
-        return header.left + header.width // 2, _bare_line(header)
-    return calibration.grid.centre((0, 0))
-
-
-def _bare_line(header: Region) -> int:
-    """A y that is below the header's buttons and icons."""
-    return header.bottom - max(2, header.height // 12)
+    def ground_at_centres(self, pixels: Pixels) -> Mask:
+        """Whether the very pixel that a click would hit is grass or dirt. A tooltip is thin."""
+        return look_up(pixels.take(self._centres), self._palette) >= Swatch.MIXED_GROUND
 
 
 def _outline(region: Region, inset: int, shape: tuple[int, ...]) -> Spots:
@@ -57,13 +49,14 @@ def _outline(region: Region, inset: int, shape: tuple[int, ...]) -> Spots:
     return spots(shape, xs, ys)
 
 
-def _header_spots(header: Region | None, shape: tuple[int, ...]) -> Spots:
+def _header_spots(calibration: Calibration, shape: tuple[int, ...]) -> Spots:
     """The level menu, and a line along the bottom. The counter and the timer keep changing."""
-    if header is None:
+    header, bare = calibration.header, calibration.harmless_point
+    if header is None or bare is None:
         return np.empty(0, dtype=np.intp)
     left, top, width, height = header
     menu_x = np.linspace(left + 1, left + min(1.4 * height, 0.25 * width), 31)
     menu_y = np.linspace(top + 0.1 * height, top + 0.8 * height, 13)
     line_x = np.linspace(left + 2, header.right - 3, 120)
-    menu, line = spots(shape, menu_x, menu_y[:, None]), spots(shape, line_x, _bare_line(header))
+    menu, line = spots(shape, menu_x, menu_y[:, None]), spots(shape, line_x, bare[1])
     return np.append(menu, line)

@@ -12,6 +12,8 @@ from calibration.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, brightness, length, off_blend, pick, to_rgb
 
 _DISC = np.array([(0.5, 0.5), (0.38, 0.38), (0.62, 0.38), (0.38, 0.62), (0.62, 0.62)])
+_FLASH_WHITE = (0.33, 0.5)  # The share of white early in the flash. The pointer adds only 0.25.
+_FLASH_SLACK = 8  # Levels of colour: the two shades of grass lie this near to their mean.
 
 
 class Overview:
@@ -62,6 +64,18 @@ class Overview:
         if self._palette.gain > 1:  # Overexposed dirt is one of the colours of very pale grass.
             lit &= (self._swatches >= Swatch.LIT_DIRT).sum(axis=2) < 3
         return lit
+
+    def flashing(self) -> Mask:
+        """Grass that is paler than the pointer can make it. One such tile proves a win.
+
+        Only exact colours tell the two apart.
+        """
+        if not (self._palette.exact and self._palette.gain == 1 and self.lit.any()):
+            return np.zeros_like(self.lit)
+        grass = mean_shade(self._palette.grass)
+        least, most = (self._palette.lit(grass, white) for white in _FLASH_WHITE)
+        paler = (self._colours - least) @ (most - least) > 0
+        return paler & (off_blend(self._colours, least, most) < _FLASH_SLACK) & self.all_grass
 
     def water(self, depth: float = 0.4) -> Mask:
         """Tiles that have turned at least this far from dirt to water."""

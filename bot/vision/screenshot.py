@@ -29,12 +29,15 @@ class Screenshot:
     calibration: Calibration
     board: Board
     state: State
-    mines: int | None
-    """The total, from the level or the header, if either tells. `board.total` says which."""
     obscured: tuple[Position, ...] = ()
     """Tiles of an unfinished game that have something other than the game over them."""
     notes: tuple[str, ...] = ()
     """What the user should be told about this reading."""
+
+    @property
+    def mines(self) -> int | None:
+        """The total, from the level or the header, if either tells. `board.total` says which."""
+        return self.board.total.count if self.board.total else None
 
     @property
     def menu_open(self) -> bool:
@@ -109,9 +112,8 @@ def read_board(pixels: Pixels, calibration: Calibration, *, whole: bool = False)
 def _read(pixels: Pixels, calibration: Calibration, cut: frozenset[Edge]) -> Screenshot:
     still = Still(pixels, calibration, cut)
     board, state, obscured = still.board, still.state, tuple(positions(still.obscured))
-    mines = board.total.count if board.total else None
     notes = _notes(board, state, obscured)
-    return Screenshot(still.calibration, board, state, mines, obscured, notes)
+    return Screenshot(still.calibration, board, state, obscured, notes)
 
 
 def _notes(board: Board, state: State, obscured: tuple[Position, ...]) -> tuple[str, ...]:

@@ -13,6 +13,10 @@ from bot.vision.scrutiny import scrutinise
 from calibration.calibrated import Calibration
 from calibration.pixels import Mask, Pixels
 
+_FEWEST_TO_COMPARE = 4
+_MOST_READ_AGAIN = 24  # Tiles a frame, to notice a game that was replaced between two frames.
+_FEWEST_DIFFERING = 3  # Confetti can fake a digit or two.
+
 
 @dataclass(frozen=True)
 class News:
@@ -75,10 +79,18 @@ class Tracker:
                 self.numbers[row, column], self.opened[row, column] = tile.number, True
             self.flagged[row, column] = tile is Tile.FLAG
 
-    def has_grown_over(self, overview: Overview) -> bool:
-        """Whether grass is back on every tile that was read: a new game has begun."""
-        read = self.numbers != UNREAD
-        return bool(np.count_nonzero(read) >= 4 and overview.all_grass[read].all())
+    def shows_another_game(self, pixels: Pixels, overview: Overview, *, thorough: bool) -> bool:
+        """Whether grass is back on most tiles that were read, or some now show other numbers."""
+        read = np.flatnonzero(self.numbers != UNREAD)
+        if len(read) < _FEWEST_TO_COMPARE:
+            return False
+        if 2 * np.count_nonzero(overview.all_grass.flat[read]) > len(read):
+            return True
+        some = read if thorough else read[:: 1 + len(read) // _MOST_READ_AGAIN]
+        now = glimpse(pixels, some, self._sampler, self._palette).numbers
+        # A digit that fades into the water after a win is read as a blank.
+        differing = (now > 0) & (now != self.numbers.flat[some])
+        return bool(np.count_nonzero(differing) >= _FEWEST_DIFFERING)
 
     def is_denied_by(self, board: Board) -> bool:
         """Whether a reading of a still picture differs from what has been proved."""

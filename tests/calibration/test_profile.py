@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS
+from bot.looks import LOOK_OF_VERSION_1
 from bot.practice.looks import Style
 from calibration.errors import BadFileError, NoBoardError
 from calibration.locate import find_boards
@@ -17,6 +19,14 @@ from tests.pictures import blank_screen, fresh, half_played, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "profile-v1.json"
+
+
+def applied(profile, pixels):
+    """The saved board, if the picture shows just that board in just that place."""
+    with suppress(NoBoardError):
+        if profile.screen == pixels.shape[::-1]:
+            return LOOK_OF_VERSION_1.confirm(pixels, profile.calibration)
+    return None
 
 
 def screen(board=None, level=HARD, style=None, at=(100, 50)):
@@ -35,11 +45,13 @@ def test_a_saved_profile_loads_as_it_was(profile, tmp_path):
 
 
 def test_a_profile_of_version_1_still_opens_and_fits():
-    assert Profile.load(VERSION_1).apply(screen()).grid.field == (100, 110, 600, 500)
+    assert applied(Profile.load(VERSION_1), screen()).grid.field == (100, 110, 600, 500)
 
 
 def test_it_fits_the_same_place_later_in_the_game(profile):
-    assert profile.apply(screen(half_played(HARD, 1))).grid.field == profile.calibration.grid.field
+    assert (
+        applied(profile, screen(half_played(HARD, 1))).grid.field == profile.calibration.grid.field
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,7 +67,7 @@ def test_it_fits_the_same_place_later_in_the_game(profile):
     ids=str,
 )
 def test_it_does_not_fit_once_the_board_has_moved_or_changed(profile, change):
-    assert profile.apply(screen(**change)) is None
+    assert applied(profile, screen(**change)) is None
 
 
 def test_a_newer_version_asks_for_an_upgrade(tmp_path):
@@ -96,7 +108,7 @@ def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
     except BadFileError as error:
         assert "calibrate" in str(error)
     else:
-        fitted = loaded.apply(screen())
+        fitted = applied(loaded, screen())
         assert fitted is None or fitted.grid.field == (100, 110, 600, 500)
 
 

@@ -15,7 +15,7 @@ import mss.base
 import numpy as np
 from mss.screenshot import Size
 
-from bot.player.ports import Button
+from bot.board import Button
 from calibration.geometry import Region
 
 # What each layout types on the keys that are R, P, O, E and A on a US keyboard.

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
+from bot.board import Button
 from bot.desktop import open_desktop, reach
 from bot.errors import DesktopError, StoppedError
-from bot.player.ports import Button
 from calibration.geometry import Region
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.board import Button
 from bot.desktop import open_desktop
 from bot.errors import StoppedError
-from bot.player.ports import Button
 
 TILE, ELSEWHERE = (100, 100), (700, 700)
 

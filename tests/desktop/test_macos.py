@@ -3,11 +3,10 @@ import time
 
 import pytest
 
-from bot.board import Level
+from bot.board import Button, Level
 from bot.desktop import open_desktop
 from bot.errors import DesktopError, StoppedError
 from bot.player.events import Result
-from bot.player.ports import Button
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.geometry import Region

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.board import Button
 from bot.desktop import open_desktop
 from bot.errors import StoppedError
-from bot.player.ports import Button
 
 
 def test_per_monitor_awareness_is_set_before_pyautogui_sets_a_weaker_kind(windows):

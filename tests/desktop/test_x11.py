@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from benchmarks.screen import xvfb
+from bot.board import Button
 from bot.desktop import has_display, open_desktop
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import DesktopError, StoppedError
-from bot.player.ports import Button
 from calibration.geometry import Region
 from tests.live import require
 

@@ -2,11 +2,9 @@ from collections import Counter
 
 import pytest
 
-from bot.board import GOOGLE_LEVELS, State, Tile
-from bot.player.events import Result
-from bot.player.ledger import BACKLOG, MOST_TRIES
-from bot.player.moves import BURST, Flagging
-from bot.player.ports import Button
+from bot.board import GOOGLE_LEVELS, Button, State, Tile
+from bot.player.events import Result, Stepped
+from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
@@ -14,6 +12,7 @@ from tests import campaign
 from tests.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
+BURST = 8  # The bound in the manual.
 LOOKALIKE_WINDOWS = [17, 254, 420, 597, 1142, 1649]  # Coloured as dirt, grass, water or a 3.
 NEW_LEVEL_ON_A_STALLED_PAGE = 1793
 
@@ -40,21 +39,26 @@ def test_at_most_one_burst_lands_after_the_board_has_gone(trouble, at):
 
 @pytest.mark.parametrize(
     "trouble",
-    [Trouble.POPUP, Trouble.MOVE, Trouble.ZOOM, Trouble.LEVEL, Trouble.BLACKOUT, Trouble.STALL],
+    [Trouble.POPUP, Trouble.MOVE, Trouble.ZOOM, Trouble.WHEEL, Trouble.BLACKOUT, Trouble.STALL],
 )
 def test_play_goes_on_when_the_board_is_back(trouble):
-    desktop = faulty(
-        Faults(times={trouble: 0.1 if trouble is Trouble.LEVEL else 0.5}, a_while=(1.4, 1.5))
-    )
-    assert Session(desktop, Options()).play_game().result is Result.WON
-    assert desktop.practice.game.state is State.WON
+    desktop = faulty(Faults(a_while=(1.4, 1.5)))
+
+    def disturb_between_rounds(event):
+        """A click that is in flight may hit a mine, and the campaign counts those."""
+        is_idle = isinstance(event, Stepped) and not event.decision.actions
+        if is_idle and desktop.now() > 0.5 and not desktop.disturbances:
+            desktop.disturb(trouble)
+
+    assert Session(desktop, Options(), disturb_between_rounds).play_game().result is Result.WON
+    assert desktop.disturbances and desktop.practice.game.state is State.WON
 
 
 def test_a_frozen_page_gets_a_bounded_number_of_clicks_and_a_message():
     desktop = faulty(Faults(times={Trouble.FREEZE: 0.6}), HARD)
     with pytest.raises(NoBoardError, match="Reload"):
         Session(desktop, Options()).play_game()
-    assert len([click for click in desktop.inputs if click.sent > 0.6]) <= BACKLOG + campaign.NUDGES
+    assert len([click for click in desktop.inputs if click.sent > 0.6]) <= campaign.MOST_STRAYS
 
 
 def test_a_page_that_takes_no_clicks_is_not_clicked_for_ever():
@@ -63,7 +67,7 @@ def test_a_page_that_takes_no_clicks_is_not_clicked_for_ever():
     desktop.click = lambda point, button: (sent.update([point]), click(point, button))
     with pytest.raises(NoBoardError, match="does not react to clicks"):
         Session(desktop, Options()).play_game()
-    assert 1 < sent.total() <= 3 * MOST_TRIES
+    assert 1 < sent.total() <= 12
 
 
 @pytest.mark.parametrize("seed", range(3))

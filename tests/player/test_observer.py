@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from bot.board import GOOGLE_LEVELS, State
+from bot.board import GOOGLE_LEVELS, Button, State
 from bot.player.observer import observe
-from bot.player.ports import Button
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
 

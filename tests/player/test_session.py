@@ -5,13 +5,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from bot.board import GOOGLE_LEVELS, Level, State, Tile
+from bot.board import GOOGLE_LEVELS, Button, Level, State, Tile
 from bot.errors import InputError, StoppedError
 from bot.player.events import Finished, Noted, Result, Searching, Stepped
 from bot.player.moves import Flagging, Guessing
-from bot.player.ports import Button
+from bot.player.retries import ContradictionError, PointerUnseenError
+from bot.player.search import Target
 from bot.player.session import Options, Session
-from bot.player.setbacks import NoHoverError
 from bot.practice import art
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.looks import DARK, LIGHT
@@ -20,28 +20,11 @@ from calibration.locate import find_boards
 from calibration.pixels import from_image, to_image
 from calibration.profile import Profile
 from tests.pictures import tinted
+from tests.player.watched import Watched
 from tests.referee import Referee, play_refereed
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 NEEDS_GUESSES = Level(10, 8, 26)
-
-
-class Watched(PracticeDesktop):
-    """Keeps a list of clicks, and lets a test filter the picture."""
-
-    def __init__(self, level, *, see=lambda pixels: pixels, no_guess=True, **options):
-        super().__init__(level, no_guess=no_guess, **options)
-        self.clicks, self.see = [], see
-
-    def capture(self, region):
-        return self.see(super().capture(region))
-
-    def click(self, point, button):
-        self.clicks.append((point, button))
-        super().click(point, button)
-
-    def by_user(self, tile, button=Button.DIG):
-        super().click(self.grid.centre(tile), button)
 
 
 def assert_won(desktop, options=None):
@@ -101,7 +84,7 @@ def test_a_custom_grid_takes_its_total_from_the_counter():
     desktop = Watched(Level(13, 11, 23))
     referee = Referee(desktop)
     assert Session(desktop, Options(), referee).play_game().result is Result.WON
-    assert {event.setup.mines for event in referee.events if hasattr(event, "setup")} == {23}
+    assert {event.setup.total.count for event in referee.events if hasattr(event, "setup")} == {23}
 
 
 @pytest.mark.parametrize("level", [Level(4, 4, 2), Level(30, 4, 17), Level(4, 30, 17)], ids=str)
@@ -113,10 +96,10 @@ def test_a_grid_that_could_be_part_of_a_level_is_played_only_if_vouched_for():
     level = Level(8, 8, 10)
     with pytest.raises(HiddenBoardError, match="calibrate --manual"):
         Session(Watched(level), Options(wait=1)).play_game()
-    assert_won(Watched(level), Options(size=(8, 8)))
+    assert_won(Watched(level), Options(target=Target(size=(8, 8))))
     desktop = Watched(level)
     profile = Profile(desktop.bounds[2:], find_boards(desktop.capture(desktop.bounds))[0])
-    assert_won(desktop, Options(profile=profile))
+    assert_won(desktop, Options(target=Target(profile=profile)))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -214,7 +197,7 @@ def test_a_finished_game_is_restarted(won, seconds):
 def test_nothing_is_clicked_unless_a_hover_lights_the_tile():
     desktop = Watched(EASY)
     desktop.move = lambda point: PracticeDesktop.move(desktop, (point[0] // 2, point[1] // 2))
-    with pytest.raises(NoHoverError):
+    with pytest.raises(PointerUnseenError):
         Session(desktop, Options()).play_game()
     assert desktop.clicks == []
 
@@ -236,7 +219,7 @@ def test_a_board_that_appears_in_time_is_played():
 
 
 def test_a_wrong_total_ends_in_a_message_and_too_many_mines_are_refused():
-    with pytest.raises(NoBoardError, match="--mines"):
+    with pytest.raises(ContradictionError, match="No layout"):
         Session(Watched(MEDIUM), Options(mines=2)).play_game()
     with pytest.raises(InputError, match="--mines"):
         Session(Watched(EASY), Options(mines=80)).play_game()
@@ -246,7 +229,10 @@ def test_a_stale_profile_is_noticed_and_the_board_is_found_anew():
     old, desktop = Watched(EASY, size=(700, 600)), Watched(EASY, size=(700, 600), origin=(130, 120))
     profile = Profile((700, 600), find_boards(old.capture(old.bounds))[0])
     referee = Referee(desktop)
-    assert Session(desktop, Options(profile=profile), referee).play_game().result is Result.WON
+    assert (
+        Session(desktop, Options(target=Target(profile=profile)), referee).play_game().result
+        is Result.WON
+    )
     assert any(isinstance(event, Noted) and "profile" in event.text for event in referee.events)
 
 

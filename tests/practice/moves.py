@@ -1,7 +1,6 @@
 """Playing the practice desktop with a referee's knowledge."""
 
-from bot.board import GOOGLE_LEVELS, Tile
-from bot.player.ports import Button
+from bot.board import GOOGLE_LEVELS, Button, Tile
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from bot.board import Level, State, Tile
+from bot.board import Button, Level, State, Tile
 from bot.errors import DesktopError
-from bot.player.ports import Button
 from bot.practice import art, looks
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.looks import DARK, LIGHT, Style

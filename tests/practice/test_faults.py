@@ -1,7 +1,6 @@
 import pytest
 
-from bot.board import State, Tile
-from bot.player.ports import Button
+from bot.board import Button, State, Tile
 from bot.practice.desktop import PracticeDesktop
 from tests.faults import WALLPAPER, Faults, FaultyDesktop, HangError, Trouble
 from tests.practice.moves import EASY, look

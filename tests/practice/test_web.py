@@ -10,8 +10,7 @@ import pytest
 
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
-from bot.board import State
-from bot.player.ports import Button
+from bot.board import Button, State
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.server import PracticeServer
 from calibration.pixels import to_rgb

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 import bot
-from bot.board import GOOGLE_LEVELS, Board, Level, State, Tile
-from bot.player.ports import Button
+from bot.board import GOOGLE_LEVELS, Board, Button, Level, State, Tile
 from bot.practice import looks
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.looks import DARK, LIGHT, Style

@@ -11,8 +11,7 @@ import tkinter
 
 from PIL import ImageTk
 
-from bot.board import Level
-from bot.player.ports import Button
+from bot.board import Button, Level
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import to_image
 

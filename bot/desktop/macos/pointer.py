@@ -2,10 +2,10 @@
 
 from types import ModuleType
 
+from bot.board import Button
 from bot.desktop.libraries import load_pyautogui
 from bot.desktop.macos.keyboard import read_layout
 from bot.desktop.system import PointerState
-from bot.player.ports import Button
 from calibration.geometry import Point
 
 # Posted events already mean what they say, whichever button the user calls primary.

@@ -3,10 +3,10 @@
 import time
 from typing import Any
 
+from bot.board import Button
 from bot.desktop.libraries import load_pyautogui
 from bot.desktop.own_moves import is_near
 from bot.desktop.system import PointerState
-from bot.player.ports import Button
 from calibration.geometry import Point
 
 _BUTTONS = {Button.DIG: "primary", Button.FLAG: "secondary", Button.CHORD: "middle"}

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from bot.board import Button
 from bot.desktop.libraries import load, load_pyautogui
 from bot.desktop.system import PointerState
 from bot.desktop.x11.connection import connecting, while_connected
 from bot.desktop.x11.keyboard import read_layout
-from bot.player.ports import Button
 from calibration.geometry import Point
 
 _LOGICAL_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}

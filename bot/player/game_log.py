@@ -1,0 +1,62 @@
+"""What has happened in one game, however often its board had to be found again."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from bot.board import Position, State, Tile
+from bot.player.events import Finished, Result
+from bot.vision.screenshot import Screenshot
+
+_MOST_MISREAD = 0.2
+"""The share of the numbers that a torn or displaced frame may have got wrong."""
+
+
+@dataclass
+class GameLog:
+    size: tuple[int, int] | None = None
+    """The columns and rows, once a board has been found."""
+    mines: int | None = None
+    numbers: dict[Position, int] = field(default_factory=dict)
+    clicks: int = 0
+    guesses: list[Position] = field(default_factory=list)
+    first_click: float = 0.0
+    last_click: float = 0.0
+
+    def add_click(self, time: float) -> None:
+        if not self.clicks:
+            self.first_click = time
+        self.clicks += 1
+        self.last_click = time
+
+    def add_numbers(self, numbers: Mapping[Position, int]) -> None:
+        self.numbers.update(numbers)
+
+    def is_shown_by(self, shot: Screenshot) -> bool:
+        """Whether this can be a later picture of the same game."""
+        board = shot.board
+        if (board.columns, board.rows) != self.size:
+            return False
+        if shot.state is State.FRESH:
+            return not self.numbers
+        covered = len(board.find(Tile.COVERED, Tile.FLAG))
+        if shot.state is State.WON and covered > (self.mines or covered):
+            return True  # Some of those tiles are a window of their colour, and prove nothing.
+        # After a win the numbers fade, so only covered tiles tell.
+        denying = sum(
+            board[tile] in (Tile.COVERED, Tile.FLAG, Tile.MINE)
+            or (shot.state is not State.WON and board[tile].number not in (None, number))
+            for tile, number in self.numbers.items()
+        )
+        legible = sum(board[tile] is not Tile.UNKNOWN for tile in self.numbers)
+        return denying <= max(1, _MOST_MISREAD * legible)
+
+    def finished(self, result: Result, shown_mines: Collection[Position] = ()) -> Finished:
+        on_a_guess = bool(self.guesses) and self.guesses[-1] in shown_mines
+        return Finished(
+            result,
+            *(self.size or (0, 0)),
+            seconds=self.last_click - self.first_click,
+            clicks=self.clicks,
+            guesses=len(self.guesses),
+            misjudged=result is Result.LOST and bool(self.clicks) and not on_a_guess,
+        )

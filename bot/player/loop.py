@@ -1,0 +1,175 @@
+"""Plays one board in one place: observations go in, and decisions come out.
+
+The loop does no I/O and knows the time only from what it observes, so a recording replays
+exactly. When anything is amiss it just ends, and the next one starts from a fresh reading.
+"""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.board import Board, Button, Position, State
+from bot.player.knowledge import Knowledge
+from bot.player.moves import Action, Decision, Outcome, Setup
+from bot.player.planner import dig_through_flag, propose, saved_for_last
+from bot.player.pointer_check import PointerCheck
+from bot.player.sent import SentClicks
+from bot.solver import Effort, ImpossibleBoardError
+from bot.vision.observation import Observation, View
+
+# How many seconds to wait, since the last progress, for each of these.
+_WAIT_FOR_FLAGS = 0.45  # A busy page may show no new picture for this long.
+_WAIT_FOR_DIGITS = 1.5
+_WAIT_FOR_TILES = 4.0
+
+_VIEW_OUTCOMES = {View.GONE: Outcome.DISTURBED, View.NEEDS_CALIBRATION: Outcome.LOOK_AGAIN}
+_WAIT = Decision()
+
+
+class Phase(Enum):
+    """In their usual order. Flags that are not as expected lead back to the first."""
+
+    PROVING_POINTER = auto()
+    CLOSING_MENU = auto()
+    READING_FLAGS = auto()
+    OPENING = auto()
+    PLAYING = auto()
+
+
+class PlayLoop:
+    """For each frame, call `decide`, and then `book` for each action that is really sent."""
+
+    def __init__(self, setup: Setup) -> None:
+        grid = setup.calibration.grid
+        self._setup, self._behaviour = setup, setup.look.behaviour
+        self.known = Knowledge(grid.columns, grid.rows, setup.total)
+        self._sent = SentClicks(self.known)
+        self.phase = Phase.PROVING_POINTER
+        self.pointer_proved = False
+        self._pointer_check = PointerCheck(by_hover=self._behaviour.hover_lights_tile)
+        self._pointer_at: Position | None = None
+        self._seen = Observation(time=0.0)
+        self._progress_at = 0.0
+        self._is_unopened = setup.fresh
+        self._has_counted = False
+
+    def decide(self, seen: Observation) -> Decision:
+        if seen.ending:
+            outcome = Outcome.WON if seen.ending is State.WON else Outcome.LOST
+            return Decision(outcome=outcome, culprits=tuple(seen.shown_mines))
+        if seen.view is not View.CLEAR:
+            return Decision(outcome=_VIEW_OUTCOMES.get(seen.view))
+        try:
+            self._learn(seen)
+            # A phase that has nothing to do moves on to the next, within the same frame.
+            while (decision := self._decide_in_phase()) is None:
+                pass
+        except ImpossibleBoardError:
+            return Decision(outcome=Outcome.CONTRADICTED)
+        return decision
+
+    def book(self, action: Action) -> None:
+        self._pointer_at = action.tile
+        self._sent.book(action, self._seen.time)
+        if action.button is Button.FLAG:
+            self._progress_at = self._seen.time
+
+    def board(self) -> Board:
+        """What has been seen so far."""
+        return self.known.board(self._seen.flags)
+
+    def _learn(self, seen: Observation) -> None:
+        self._seen = seen
+        self._sent.observe(seen)
+        if seen.opened or seen.numbers:
+            self.known.learn(seen.opened, seen.numbers)
+            self._progress_at = seen.time
+
+    def _decide_in_phase(self) -> Decision | None:
+        match self.phase:
+            case Phase.PROVING_POINTER:
+                return self._prove_pointer()
+            case Phase.CLOSING_MENU:
+                return Decision((Action(None, Button.DIG),), outcome=Outcome.LOOK_AGAIN)
+            case Phase.READING_FLAGS:
+                return self._read_flags()
+            case Phase.OPENING:
+                return self._open()
+            case Phase.PLAYING:
+                return self._play()
+
+    def _prove_pointer(self) -> Decision | None:
+        check, seen = self._pointer_check, self._seen
+        if not check.has_passed(seen):
+            return check.step(seen, self.known.neighbours.keys() - self.known.opened)
+        self.pointer_proved, self._progress_at = True, seen.time
+        self._sent.pending.confirm_all()
+        self.phase = Phase.CLOSING_MENU if self._setup.menu_open else Phase.READING_FLAGS
+        return Decision(actions) if (actions := check.tidy_up(seen)) else None
+
+    def _read_flags(self) -> Decision | None:
+        will_be_cleared = self._is_unopened and self._behaviour.first_click_clears_flags
+        if not (will_be_cleared or self._seen.at_rest):
+            return _WAIT
+        self._sent.believe_flags(frozenset() if will_be_cleared else self._seen.flags)
+        self.phase = Phase.OPENING if self._is_unopened else Phase.PLAYING
+        return None
+
+    def _open(self) -> Decision:
+        """Dig the best tile to start with, or the nearest one to it that has no flag."""
+        known = self.known
+        in_centre = self._behaviour.first_click_opens_patch
+        x, y = (known.columns // 2, known.rows // 2) if in_centre else (0, 0)
+        tiles = [tile for tile in known.neighbours if tile not in self._seen.flags] or [(x, y)]
+        tile = min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+        self.phase, self._is_unopened = Phase.PLAYING, False
+        return Decision(dig_through_flag(tile, self._sent))
+
+    def _play(self) -> Decision:
+        deductions = self.known.deduce(Effort.OVERLAPS)
+        # Counting costs the most, so it waits for a moment with nothing to click. But a game
+        # that is taken over must first be shown to have some layout at all.
+        actions = self._propose() if self._has_counted else ()
+        if not actions:
+            counted = self.known.deduce(Effort.COUNTING)
+            actions = self._propose() if counted or not self._has_counted else ()
+            deductions, self._has_counted = deductions + counted, True
+        decision = Decision(actions) if actions else self._without_clicks()
+        return replace(decision, deductions=tuple(deductions)) if deductions else decision
+
+    def _propose(self) -> tuple[Action, ...]:
+        self._sent.expect_floods(self._seen.time)
+        return propose(self._setup, self.known, self._sent, self._seen)
+
+    def _without_clicks(self) -> Decision:
+        """With nothing certain to click: wait, check the flags, give up, or guess."""
+        known, seen, sent = self.known, self._seen, self._sent
+        waited = seen.time - self._progress_at
+        if seen.pointer_hides_numbers and known.will_open(self._pointer_at):
+            covered = (tile for tile in known.neighbours if not known.will_open(tile))
+            if aside := next(covered, None):
+                return Decision((Action(aside, None),))
+        if not seen.at_rest:
+            return _WAIT
+        if unexpected := seen.flags ^ sent.flags:
+            if waited > _WAIT_FOR_FLAGS:
+                by_hover = self._behaviour.hover_lights_tile
+                self._pointer_check = PointerCheck(by_hover=by_hover, avoid=unexpected)
+                self.phase = Phase.PROVING_POINTER
+            return _WAIT
+        undug = known.to_dig - {saved_for_last(self._setup, known, sent)}
+        if sent.pending or undug or known.is_solved or not known.opened:
+            ignored = Decision(outcome=Outcome.IGNORED, culprits=tuple(sent.pending.given_up()))
+            return ignored if waited > _WAIT_FOR_TILES else _WAIT
+        if known.unread:
+            return Decision(outcome=Outcome.UNREADABLE) if waited > _WAIT_FOR_DIGITS else _WAIT
+        return self._guess()
+
+    def _guess(self) -> Decision:
+        if not self._seen.consistent:
+            return Decision(outcome=Outcome.CONTRADICTED)
+        guess = self.known.best_guess()
+        if not self._setup.may_guess and guess.position != self._setup.approved:
+            return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
+        self.known.guessed.add(guess.position)
+        self._progress_at = self._seen.time
+        return Decision(dig_through_flag(guess.position, self._sent), guess=guess)

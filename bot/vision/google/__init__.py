@@ -1,0 +1,1 @@
+"""Reads Google's game: grass, dirt, flying tiles and water."""

@@ -1,0 +1,146 @@
+"""Turns each frame of Google's game into an `Observation`."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from bot.board import Button, Position, State
+from bot.vision.anchor import Anchor
+from bot.vision.google.overlay import OwnOverlay
+from bot.vision.marks import positions
+from bot.vision.observation import Observation, View
+from bot.vision.overview import Overview
+from bot.vision.screenshot import read_board
+from bot.vision.tracker import Tracker
+from calibration.calibrated import Calibration
+from calibration.pixels import Frame
+
+# All in seconds.
+_REST = 0.12  # Without a change: longer than a slow machine takes between frames.
+_LONGEST_ANIMATION = 1.5  # A noisy capture never stops changing.
+_OPENING_SHAKE = 1.2
+_LONGEST_UNCLEAR = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
+_LONGEST_UNCLEAR_UNPLAYED = 0.15  # Before the first click, a new search loses nothing.
+
+
+class GoogleReader:
+    """Fits `Reader`."""
+
+    def __init__(
+        self, calibration: Calibration, first: Frame, *, fresh: bool, menu_open: bool
+    ) -> None:
+        grid, palette = self._grid, self._palette = calibration.grid, calibration.palette
+        self._calibration = calibration
+        self._anchor = Anchor(calibration, first.pixels)
+        self._tracker = Tracker(calibration, first.pixels.shape)
+        self._frame: Frame | None = None
+        self._picture = Observation(first.time)
+        """What the last picture that changed shows, whatever the time."""
+
+        overview = Overview(first.pixels, grid, palette)
+        self._overlay = OwnOverlay(overview, is_expected=fresh or menu_open)
+        unplayed = Tracker(calibration, first.pixels.shape)
+        # A tutorial picture with dirt in it could pass for opened tiles as it fades.
+        self._overlay_misleads = bool((fresh or menu_open) and unplayed.see(first.pixels))
+        self._first_flags = frozenset(positions(unplayed.flagged & ~overview.foreign))
+        # The opening is sat out if the colours are a guess, or if the tiles may be so small that
+        # the shake moves one into another's place.
+        self._sits_out_opening = fresh and (palette.guessed or not grid.is_standard)
+
+        self._started_at = None if fresh or menu_open else first.time
+        self._time = self._clear_at = self._active_at = first.time
+        self._changed_at = first.time
+        self._has_dug = False
+        self._right_clicked = np.zeros((grid.rows, grid.columns), dtype=bool)
+        self._checked_since: float = -math.inf
+
+    def read(self, frame: Frame) -> Observation:
+        changed = self._frame is None or not frame.looks_like(self._frame)
+        self._frame, self._time = frame, frame.time
+        if self._sits_out_opening and self._started_at is not None:
+            is_over = frame.time - self._started_at > _OPENING_SHAKE
+            return Observation(frame.time, View.NEEDS_CALIBRATION if is_over else View.UNCLEAR)
+        if changed:
+            self._changed_at, self._picture = frame.time, self._read_picture(frame)
+        elif self._picture.opened or self._picture.numbers:
+            self._picture = replace(self._picture, opened=(), numbers={})
+        at_rest = self._is_at_rest()
+        if at_rest and self._picture.view is View.CLEAR:
+            self._check_afresh(frame)
+        return replace(
+            self._picture, time=frame.time, view=self._view(), changed=changed, at_rest=at_rest
+        )
+
+    def expect(self, tile: Position | None, button: Button | None) -> None:
+        self._active_at = self._time
+        if tile and button is Button.FLAG:
+            self._right_clicked[tile[::-1]] = True
+        elif tile and button:
+            self._has_dug = True
+            self._started_at = self._time if self._started_at is None else self._started_at
+
+    def _read_picture(self, frame: Frame) -> Observation:
+        pixels, tracker = frame.pixels, self._tracker
+        unclear = Observation(frame.time, View.UNCLEAR)
+        if not self._anchor.header_holds(pixels):
+            return unclear
+        overview = Overview(pixels, self._grid, self._palette)
+        is_clear = (
+            self._anchor.field_holds(pixels) and not (overview.foreign & ~self._overlay.tiles).any()
+        )
+        if self._started_at is None:
+            is_unplayed = is_clear and (overview.grass | self._overlay.tiles).all()
+            return (
+                self._in_clear_view(frame, overview, self._first_flags) if is_unplayed else unclear
+            )
+        # This comes before any tile is read: a click on a finished game can start the next one.
+        ending = overview.ending(tracker.opened)
+        if is_clear and (overview.flashing() & ~self._overlay.tiles & ~tracker.opened).any():
+            ending = State.WON
+        if tracker.shows_another_game(pixels, overview, thorough=ending is not None):
+            return unclear
+        if ending or not is_clear:
+            mines = positions(overview.mines) if ending is State.LOST else ()
+            return replace(unclear, ending=ending, shown_mines=mines)
+
+        self._overlay.follow_fade(overview, frame.time)
+        skip = self._overlay.tiles & self._overlay_misleads
+        if self._has_dug:
+            skip |= tracker.out_of_reach(overview) & ~self._right_clicked
+        if news := tracker.see(pixels, skip):
+            self._active_at = frame.time
+        seen = self._in_clear_view(frame, overview, frozenset(positions(tracker.flagged)))
+        return replace(seen, opened=news.opened, numbers=news.numbers)
+
+    def _in_clear_view(
+        self, frame: Frame, overview: Overview, flags: frozenset[Position]
+    ) -> Observation:
+        unclickable = ~self._anchor.ground_at_centres(frame.pixels) & ~self._tracker.opened
+        return Observation(
+            frame.time,
+            flags=flags,
+            lit=frozenset(positions(overview.lit)),
+            unclickable=frozenset(positions(unclickable)),
+            # In a dark theme, lit dirt is like grass.
+            pointer_hides_numbers=self._palette.is_dark,
+        )
+
+    def _view(self) -> View:
+        if self._picture.view is View.CLEAR:
+            self._clear_at = self._time
+            return View.CLEAR
+        patience = _LONGEST_UNCLEAR_UNPLAYED if self._started_at is None else _LONGEST_UNCLEAR
+        return View.GONE if self._time - self._clear_at > patience else View.UNCLEAR
+
+    def _is_at_rest(self) -> bool:
+        is_still = self._time - max(self._changed_at, self._active_at) >= _REST
+        return is_still or self._time - self._active_at >= _LONGEST_ANIMATION
+
+    def _check_afresh(self, frame: Frame) -> None:
+        """Read the picture as a screenshot is read, by shape too. That is slow, so only once."""
+        if self._checked_since != self._changed_at and self._tracker.opened.any():
+            self._checked_since = self._changed_at
+            still = read_board(frame.pixels, self._calibration, whole=True)
+            consistent = not self._tracker.is_denied_by(still.board)
+            self._picture = replace(self._picture, consistent=consistent)

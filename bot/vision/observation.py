@@ -1,0 +1,60 @@
+"""All that the player learns from a frame, whichever look the game has."""
+
+from collections.abc import Collection, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.board import Button, Position, State
+from calibration.pixels import Frame
+
+
+class View(Enum):
+    """Whether a frame can be played on."""
+
+    CLEAR = auto()
+    """The same game is where it was, with nothing over it."""
+    UNCLEAR = auto()
+    """Not so in this frame, but that may pass."""
+    GONE = auto()
+    """The board has moved, is covered, or shows another game. It has to be found again."""
+    NEEDS_CALIBRATION = auto()
+    """Nothing is wrong, but the board has to be found again before it can be read."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """Tiles are reported only on proof, and only in a clear view."""
+
+    time: float
+    view: View = View.CLEAR
+    changed: bool = True
+    """The picture differs from the last one."""
+    at_rest: bool = False
+    """No animation is running, nor is one due after the last click."""
+    ending: State | None = None
+    shown_mines: Collection[Position] = ()
+
+    opened: Sequence[Position] = ()
+    """Tiles that are open for the first time, with or without a number."""
+    numbers: Mapping[Position, int] = field(default_factory=dict)
+    """Numbers that are read for the first time."""
+    flags: Set[Position] = frozenset()
+    """All the flags in view."""
+    consistent: bool = True
+    """Whether a picture at rest, read afresh, agrees with all that was reported before."""
+
+    lit: Set[Position] = frozenset()
+    """Covered tiles that are highlighted, as under the pointer."""
+    unclickable: Set[Position] = frozenset()
+    """Covered tiles with something on the very spot that a click would hit."""
+    pointer_hides_numbers: bool = False
+
+
+class Reader(Protocol):
+    """Follows one game in one place. It does no I/O, and knows the time only from its frames."""
+
+    def read(self, frame: Frame) -> Observation: ...
+
+    def expect(self, tile: Position | None, button: Button | None) -> None:
+        """Note a click, or with no button a move, that was sent after the last frame."""

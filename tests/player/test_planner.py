@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+from bot.board import Button
+from bot.player.knowledge import Knowledge
+from bot.player.moves import Flagging
+from bot.player.planner import propose
+from bot.player.sent import SentClicks
+from bot.solver import Effort
+from tests.player.positions import chord, dig, first_sight, flag, setup_for
+
+ONE_TWO_ONE = """
+    ###
+    121
+"""
+CORNER_MINE = """
+    ####
+    1###
+    #1##
+    11##
+    ..##
+"""
+
+
+class Table:
+    """A position, with all that the planner is given."""
+
+    def __init__(self, text, **options):
+        self.setup, self.seen = setup_for(text, **options), first_sight(text)
+        grid = self.setup.calibration.grid
+        self.known = Knowledge(grid.columns, grid.rows, self.setup.total)
+        self.known.learn(self.seen.opened, self.seen.numbers)
+        self.known.deduce(Effort.COUNTING)
+        self.sent = SentClicks(self.known)
+        self.sent.believe_flags(self.seen.flags)
+        self.sent.expect_floods(0)
+
+    def propose(self, **seen):
+        return propose(self.setup, self.known, self.sent, replace(self.seen, **seen))
+
+    def send(self):
+        for action in (actions := self.propose()):
+            self.sent.book(action, 0)
+        return actions
+
+
+def test_a_proposal_changes_nothing_until_it_is_booked():
+    table = Table(ONE_TWO_ONE)
+    assert table.propose() == table.propose() == table.send() == (dig(1, 0),)
+    assert table.propose() == ()
+
+
+def test_a_burst_is_cut_short_and_the_rest_follows():
+    table = Table(CORNER_MINE, burst=2)
+    first, second = table.send(), table.send()
+    assert len(first) == len(second) == 2 and not set(first) & set(second)
+
+
+def test_tiles_beside_a_blank_are_left_to_its_flood():
+    table = Table(CORNER_MINE)
+    assert {(2, 3), (2, 4)} <= table.known.to_dig
+    assert not {(2, 3), (2, 4)} & {action.tile for action in table.propose()}
+
+
+def test_the_tile_with_the_most_unsettled_neighbours_goes_first():
+    table = Table(CORNER_MINE)
+    counts = [table.known.unsettled_around(action.tile) for action in table.propose()]
+    assert counts == sorted(counts, reverse=True) and counts[0] > counts[-1]
+
+
+def test_a_tile_under_a_tooltip_is_not_clicked():
+    assert Table(ONE_TWO_ONE).propose(unclickable={(1, 0)}) == ()
+
+
+def test_a_wrong_flag_is_taken_off_before_the_dig():
+    assert Table("#F#\n121").propose() == (flag(1, 0), dig(1, 0))
+
+
+def test_a_chord_is_used_where_it_saves_clicks():
+    assert Table(CORNER_MINE, flagging=Flagging.CHORD).propose()[:2] == (flag(0, 2), chord(1, 2))
+
+
+def test_no_chord_is_made_beside_a_wrong_flag_even_once_that_is_taken_off():
+    table = Table(CORNER_MINE.replace("1###", "1#F#"), flagging=Flagging.CHORD)
+    assert chord(1, 2) not in table.propose()
+
+
+def test_where_a_dig_can_chord_a_tile_beside_a_doubtful_flag_waits_for_rest():
+    table = Table("#F#\n###\n121", behaviour={"chord_button": Button.DIG})
+    assert table.propose() == ()
+    assert table.propose(at_rest=True) == (dig(1, 1),)
