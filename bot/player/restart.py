@@ -30,7 +30,7 @@ class Restarter:
         """Return a game that is not over.
 
         A finished game does not react to the pointer. So if the pointer is not proved yet, no
-        key is sent, and one click that shows no effect is the last.
+        key is sent, and the mouse gets one try: a click on the field, and one on the button.
         """
         key = ended.look.behaviour.restart_key
         if key and pointer_proved and self._key_works and not ended.shot.calibration.restart_button:

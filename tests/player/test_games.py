@@ -91,13 +91,13 @@ def test_a_win_by_the_first_click_is_one_game(level, seed):
 
 
 @pytest.mark.parametrize("seconds", [1.5, 60], ids=["ending", "score card"])
-def test_a_finished_game_that_ignores_the_pointer_gets_one_click_and_no_key(seconds):
+def test_a_finished_game_that_ignores_the_pointer_gets_no_key_and_at_most_two_clicks(seconds):
     desktop = ended_game(Watched(EASY), seconds)
     desktop.button_down = lambda *_: None
     desktop.press_key = pytest.fail
     with pytest.raises(DesktopError, match="by hand"):
         Session(desktop, Options()).play_game()
-    assert len(desktop.clicks) == 1
+    assert 1 <= len(desktop.clicks) <= 2  # One for the score card, and one on its button.
 
 
 def test_a_key_that_does_nothing_is_tried_once_and_the_mouse_restarts():
