@@ -11,18 +11,18 @@ import typer
 
 from bot.board import LEVELS, Position
 from bot.practice.dealing import Rules
-from bot.practice.simulation import Series
+from bot.practice.simulation import Z_95, Series
 from bot.solver.guessing import TACTICS, Tactic
-from bot.solver.standstill import Standstill
+from bot.solver.stuck_game import StuckGame
 
 
 def compare(series: Series, game: int) -> Counter[tuple[str, bool]]:
     """Note each tactic without which the game ends otherwise, and whether it was won with it."""
     used: list[Tactic] = []
 
-    def first_choice(standstill: Standstill) -> Position | None:
+    def first_choice(stuck: StuckGame) -> Position | None:
         for tactic in TACTICS:
-            if tile := tactic(standstill):
+            if tile := tactic(stuck):
                 used.append(tactic)
                 return tile
         return None
@@ -36,13 +36,13 @@ def compare(series: Series, game: int) -> Counter[tuple[str, bool]]:
     )
 
 
-def report(turned: Counter[tuple[str, bool]], games: int) -> None:
+def report(changed: Counter[tuple[str, bool]], games: int) -> None:
     for tactic in TACTICS:
-        saved, spoilt = turned[tactic.__name__, True], turned[tactic.__name__, False]
+        saved, spoilt = changed[tactic.__name__, True], changed[tactic.__name__, False]
         gain = 100 * (saved - spoilt) / games
-        margin = 100 * 1.96 * sqrt(saved + spoilt) / games
+        margin = 100 * Z_95 * sqrt(saved + spoilt) / games
         print(
-            f"{tactic.__name__:15} {gain:+.2f} ± {margin:.2f} points ({saved} won, {spoilt} lost)"
+            f"{tactic.__name__:18} {gain:+.2f} ± {margin:.2f} points ({saved} won, {spoilt} lost)"
         )
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.board import Board, Edge, Position, State, Tile
-from bot.coach.fifty_fifty import fifty_fifties
 from bot.coach.proof import explain, first_move
 from bot.coach.steps import Step
 from bot.errors import InputError
 from bot.solver import Analysis, ImpossibleBoardError, analyse
 from bot.solver.analysis import usable_total
+from bot.solver.fifty_fifty import fifty_fifties
 from bot.solver.rules import NO_TILES, Tiles
 
 
@@ -78,7 +78,7 @@ def advise(board: Board, mines: int | None = None, state: State = State.PLAYING)
     known = usable_total(board, mines)
     total = known.count if known else None
     if state.is_over:
-        return Advice(board, state, total, _nothing_to_say(board))
+        return Advice(board, state, total, _empty_analysis(board))
     try:
         analysis = analyse(board, total)
     except ImpossibleBoardError as error:
@@ -93,9 +93,8 @@ def advise(board: Board, mines: int | None = None, state: State = State.PLAYING)
         analysis = replace(analysis, guess=(board.columns // 2, board.rows // 2))
     steps = explain(board, analysis, total)
     is_assumed = known is not None and not known.is_certain
-    return Advice(
-        board, state, total, analysis, steps, fifty_fifties(board, analysis, total), is_assumed
-    )
+    undecidable = fifty_fifties(board, analysis.safe, analysis.mines, total)
+    return Advice(board, state, total, analysis, steps, undecidable, is_assumed)
 
 
 def is_unopened(board: Board) -> bool:
@@ -105,7 +104,7 @@ def is_unopened(board: Board) -> bool:
     )
 
 
-def _nothing_to_say(board: Board) -> Analysis:
-    """A finished game is not analysed: water washes its numbers away, and confetti hides them."""
+def _empty_analysis(board: Board) -> Analysis:
+    """A finished game is not analysed: its closing animation hides its numbers."""
     no_odds = ((None,) * board.columns,) * board.rows
     return Analysis(NO_TILES, NO_TILES, no_odds, exact=False, guess=None, deductions=())

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.coach.frontier import Frontier
 from bot.coach.steps import Pattern, Step
 from bot.solver.counting import PART_BUDGET
-from bot.solver.odds import weigh
+from bot.solver.frontier import Frontier
+from bot.solver.odds import find_odds
 from bot.solver.rules import NO_TILES, Clue, Tiles
 
 SEARCH_BUDGET = 8 * PART_BUDGET
 """The most work that one hint spends on shortening its reasons, in the solver's units."""
 
 _WORK_PER_CLUE = 60
+"""What it costs to prepare one clue for counting, in the same units."""
 
 
 class CaseSearch:
@@ -32,7 +33,7 @@ class CaseSearch:
 
     def mine_count(self, wanted: Tiles, mines_left: int) -> Step:
         """A step for tiles that only the total proves."""
-        clues = list(self._frontier.clues.values())
+        clues = self._frontier.clues()
         return self._shortened(Pattern.MINE_COUNT, clues, wanted, mines_left)
 
     def _fewest(self, wanted: Tiles) -> Step | None:
@@ -54,7 +55,7 @@ class CaseSearch:
     def _shortened(
         self, pattern: Pattern, clues: list[Clue], wanted: Tiles, mines_left: int | None
     ) -> Step:
-        """From clues that prove all wanted tiles, drop those that the first of them can spare."""
+        """From clues that prove all wanted tiles, drop those that the first tile does not need."""
         step = Step(pattern, tuple(sorted(clues)), wanted - self._mines, wanted & self._mines)
         target, stride = min(wanted), len(clues)
         while stride:
@@ -70,7 +71,7 @@ class CaseSearch:
     def _proved(self, pattern: Pattern, clues: Collection[Clue], mines_left: int | None) -> Step:
         """Everything that these clues settle, with the total if it is given."""
         tiles = _tiles_of(clues) if mines_left is None else frozenset(self._frontier.unsettled)
-        odds = weigh(clues, tiles, mines_left)
+        odds = find_odds(clues, tiles, mines_left)
         gave_up = sum(len(part.clues) for part in odds.parts) < len(clues)
         self._budget -= sum(part.work for part in odds.parts) + gave_up * PART_BUDGET
         self._budget -= _WORK_PER_CLUE * len(clues) + len(tiles)

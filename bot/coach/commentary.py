@@ -8,12 +8,12 @@ from typing import NamedTuple
 from bot.board import Board, State
 from bot.coach.advice import Advice, advise
 from bot.coach.situation import Situation
-from bot.coach.words import post_mortem, words
+from bot.coach.words import review_loss, words
 from bot.errors import InputError
 
 
 class Comment(NamedTuple):
-    """Some words, and the position that they are about. There is none if it made no sense."""
+    """Some words, and the position that they are about. There is none if it was impossible."""
 
     advice: Advice | None
     words: list[str]
@@ -25,7 +25,7 @@ def commentary(situations: Iterable[Situation], mines: int | None = None) -> Ite
     for situation in situations:
         if situation.state is State.LOST and in_play and _same_size(in_play.board, situation.board):
             before = _before_the_loss(in_play, situation.board)
-            comment = Comment(before, post_mortem(before))
+            comment = Comment(before, review_loss(before))
         else:
             comment = _comment(situation, mines)
         in_play = None if situation.state.is_over else comment.advice
@@ -50,6 +50,6 @@ def _before_the_loss(in_play: Advice, lost: Board) -> Advice:
     for (column, row), tile in lost.tiles():
         if tile.number is not None and in_play.board[column, row].number is None:
             lines[row][column] = tile.value
-    with suppress(InputError):  # Confetti can be misread.
+    with suppress(InputError):  # The explosions on a lost board can be misread as numbers.
         return advise(replace(in_play.board, lines=tuple(map("".join, lines))), in_play.total)
     return in_play

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.coach.frontier import Frontier
 from bot.coach.steps import Pattern, Step
+from bot.solver.frontier import Frontier
 from bot.solver.rules import NO_TILES, Clue, overlap, single
 
 _PAIRS = {(1, 1): Pattern.ONE_ONE, (2, 1): Pattern.ONE_TWO}
@@ -21,7 +21,7 @@ def counts(clues: Iterable[Clue]) -> list[Step]:
 
 
 def patterns(clues: Iterable[Clue], frontier: Frontier) -> list[Step]:
-    """What these numbers settle with others nearby. A run hides the pairs that it is made of."""
+    """What these numbers settle with others nearby. A run replaces the pairs within it."""
     pairs = [
         step
         for clue in clues
@@ -48,7 +48,7 @@ def _runs_from(first: Clue, frontier: Frontier) -> Iterator[Step]:
     for needs, pattern in _RUNS.items():
         for right, down in _DIRECTIONS:
             places = [(column + right * index, row + down * index) for index in range(len(needs))]
-            run = [frontier.clues[place] for place in places if place in frontier.clues]
+            run = frontier.clues(places)
             if tuple(clue.mines for clue in run) == needs and (step := _run(pattern, sorted(run))):
                 yield step
 
@@ -58,6 +58,6 @@ def _run(pattern: Pattern, run: list[Clue]) -> Step | None:
     if not (start and end):
         return None
     mines = start.mines | end.mines
-    # Each end gives a mine, and the numbers that those two mines fill have no more.
+    # Each end gives a mine, and a number that those mines complete has only safe tiles left.
     filled = [clue.tiles - mines for clue in run if len(clue.tiles & mines) == clue.mines]
     return Step(pattern, tuple(run), start.safe.union(end.safe, *filled), mines)

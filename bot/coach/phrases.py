@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from bot.board import Position
 
+ONE_PERCENT = 0.01
+
 
 def place(tile: Position) -> str:
     """A tile as JSON has it. There is no space, so that a line never breaks inside it."""
@@ -26,6 +28,6 @@ def counted(count: int, noun: str) -> str:
 
 def percent(chance: float) -> str:
     """An uncertain chance, never rounded into a certainty."""
-    if chance < 0.01:
+    if chance < ONE_PERCENT:
         return "<1%"
-    return ">99%" if chance > 0.99 else f"{chance:.0%}"
+    return ">99%" if chance > 1 - ONE_PERCENT else f"{chance:.0%}"

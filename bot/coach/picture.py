@@ -21,13 +21,17 @@ _SMALLEST_PITCH = 20
 """Smaller tiles are enlarged, so that a percentage can be read."""
 
 _PLAIN_PITCH = 36
+_PLAIN_MARGIN = 8
+_THIN_FRAME, _THICK_FRAME = 0.04, 0.13
 _COVERED, _OPENED = "#A9B4C0", "#F4F1EA"
 
 
 def plain_board(board: Board) -> tuple[Image.Image, Grid]:
     """A picture of a text board, with its coordinates, and where its tiles are."""
     grid = Grid(_PLAIN_PITCH, _PLAIN_PITCH, _PLAIN_PITCH, board.columns, board.rows)
-    image = Image.new("RGB", (grid.field.right + 8, grid.field.bottom + 8), WHITE)
+    image = Image.new(
+        "RGB", (grid.field.right + _PLAIN_MARGIN, grid.field.bottom + _PLAIN_MARGIN), WHITE
+    )
     pen = _Pen(image, grid)
     for column in range(board.columns):
         pen.write((column, -1), str(column), 0.4, BLACK)
@@ -46,10 +50,10 @@ def illustrate(advice: Advice, background: Image.Image, grid: Grid) -> Image.Ima
     pen, analysis, flags = _Pen(image, grid), advice.analysis, advice.flags
     for step in advice.steps:
         for number in step.numbers:
-            pen.frame(number, 0.04)
+            pen.frame(number, _THIN_FRAME)
     for step in advice.first_move:
         for number in step.numbers:
-            pen.frame(number, 0.13)
+            pen.frame(number, _THICK_FRAME)
     for tile in () if advice.state.is_over else advice.board.find(Tile.COVERED, Tile.FLAG):
         if tile in analysis.safe:
             pen.safe(tile)
@@ -100,7 +104,7 @@ class _Pen:
         self._stroke(tile, WHITE, (0.32, 0.68), (0.68, 0.32))
 
     def pennant(self, tile: Position) -> None:
-        """A small flag in the corner, for one that a mark hides."""
+        """A small flag in the corner, because the tick or cross hides the player's own."""
         corners = [self._point(tile, *at) for at in ((0.02, 0.02), (0.45, 0.19), (0.02, 0.36))]
         self.draw.polygon(corners, YELLOW, BLACK)
 
@@ -109,7 +113,7 @@ class _Pen:
         if best:
             self.draw.rectangle(self.box(tile, 0), YELLOW, BLACK, self._width(0.1))
         text = percent(risk)
-        # Two digits cannot be taken for a number of the game, and need the room.
+        # Only a single digit keeps its % sign, so that it is not taken for a tile's number.
         self.write(tile, text[:-1] if len(text) > 2 else text, 0.48, BLACK, halo=WHITE)
 
     def frame(self, tile: Position, thickness: float) -> None:

@@ -6,10 +6,10 @@ from itertools import takewhile
 
 from bot.board import Board, Position, Tile
 from bot.coach.cases import CaseSearch
-from bot.coach.frontier import Frontier
 from bot.coach.patterns import counts, patterns
 from bot.coach.steps import Pattern, Step
 from bot.solver import Analysis, Rule
+from bot.solver.frontier import Frontier
 from bot.solver.rules import NO_TILES, Clue
 
 
@@ -17,7 +17,7 @@ def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, 
     """Steps for every certain tile but the flags that are right, which need no explaining."""
     steps = _Proof(board, analysis, total).complete()
     sources = _sources(steps)
-    # A step is as hard as the hardest one that it leans on.
+    # A step is as hard as the hardest one that it depends on.
     hardest: list[tuple[int, int]] = []
     for step, earlier in zip(steps, sources, strict=True):
         hardest.append(max([step.difficulty, *(hardest[index] for index in earlier)]))
@@ -26,7 +26,7 @@ def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, 
 
 
 def first_move(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """The first step that frees a tile, after those it leans on; else just the first step."""
+    """The first step that frees a tile, after those it depends on; else just the first step."""
     goals = [index for index, step in enumerate(steps) if step.safe][:1]
     return tuple(steps[index] for index in _with_sources(goals, _sources(steps))) or (*steps[:1],)
 
@@ -57,8 +57,8 @@ class _Proof:
     def __init__(self, board: Board, analysis: Analysis, total: int | None) -> None:
         self._board, self._analysis, self._total = board, analysis, total
         right_flags = analysis.mines.intersection(board.find(Tile.FLAG))
-        self._frontier = Frontier(board)
-        self._frontier.settle(NO_TILES, right_flags)
+        self._frontier = Frontier.of(board)
+        self._frontier.settle(right_flags, mine=True)
         self._search = CaseSearch(self._frontier, analysis.mines)
         self._wanted = set(analysis.safe | analysis.mines) - right_flags
         before_total = takewhile(
@@ -66,8 +66,8 @@ class _Proof:
         )
         self._by_numbers = NO_TILES.union(*(safe | mines for safe, mines, _ in before_total))
         # The numbers that have changed since each kind of step was last looked for.
-        self._to_count = set(self._frontier.clues)
-        self._to_match = set(self._frontier.clues)
+        self._to_count = set(self._frontier.around)
+        self._to_match = set(self._frontier.around)
 
     def complete(self) -> list[Step]:
         steps = []
@@ -75,13 +75,13 @@ class _Proof:
             found = self._useful(counts(self._take(self._to_count))) or self._harder_steps()
             for step in sorted(found, key=lambda step: (step.difficulty, -len(step.tiles))):
                 # A step whose numbers have changed meanwhile is found again in a simpler form.
-                if all(self._frontier.clues.get(clue.position) == clue for clue in step.clues):
+                if tuple(self._frontier.clues(step.numbers)) == step.clues:
                     steps.append(self._apply(step))
         return steps
 
     def _harder_steps(self) -> list[Step]:
         if found := self._useful(patterns(self._take(self._to_match), self._frontier)):
-            # If a run turns stale, the pairs that it hid are needed after all.
+            # If an earlier step spoils a run, the pairs within the run must be found again.
             self._to_match.update(number for step in found for number in step.numbers)
             return found
         wanted = frozenset(self._wanted)
@@ -91,19 +91,21 @@ class _Proof:
         return self._useful([self._search.mine_count(wanted, mines_left)])
 
     def _take(self, numbers: set[Position]) -> list[Clue]:
-        clues = [self._frontier.clues.get(position) for position in sorted(numbers)]
+        clues = self._frontier.clues(sorted(numbers))
         numbers.clear()
-        return [clue for clue in clues if clue]
+        return clues
 
     def _useful(self, steps: Iterable[Step]) -> list[Step]:
-        """Keep to the analysis, which leaves out unreadable tiles."""
+        """Cut the steps down to the tiles that the analysis offers, which are all readable."""
         safe, mines = self._analysis.safe, self._analysis.mines
         kept = (replace(step, safe=step.safe & safe, mines=step.mines & mines) for step in steps)
         return [step for step in kept if step.tiles]
 
     def _apply(self, step: Step) -> Step:
         step = self._with_givens(step)
-        changed = self._frontier.settle(step.safe, step.mines)
+        changed = {clue.position for clue in self._frontier.touching(step.tiles)}
+        self._frontier.settle(step.safe, mine=False)
+        self._frontier.settle(step.mines, mine=True)
         self._to_count |= changed
         self._to_match |= changed
         self._wanted -= step.tiles

@@ -1,4 +1,4 @@
-"""Steps as plain sentences that name their pattern, their numbers and what they lean on."""
+"""Steps as plain sentences that name their pattern, their numbers and what they depend on."""
 
 from collections.abc import Sequence
 

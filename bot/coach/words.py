@@ -27,7 +27,7 @@ def words(advice: Advice, *, brief: bool = False) -> list[str]:
     ]
 
 
-def post_mortem(before: Advice) -> list[str]:
+def review_loss(before: Advice) -> list[str]:
     """Whether a loss could have been helped, given the position before it."""
     if safe := before.analysis.safe:
         return [

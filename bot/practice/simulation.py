@@ -16,6 +16,9 @@ from bot.solver.guessing import TACTICS, Tactic
 BATCH = 8
 """Games handed to a worker at a time."""
 
+Z_95 = 1.96
+"""So many standard deviations either side of a mean hold 95% of a normal distribution."""
+
 
 class Outcome(NamedTuple):
     """How one game went. The first click is not a guess."""
@@ -86,7 +89,7 @@ def play_series(series: Series, games: int, jobs: int) -> Generator[Outcome, Non
 
 def win_interval(won: int, games: int) -> tuple[float, float]:
     """The 95% Wilson interval of a win rate, which stays honest near 0% and 100%."""
-    z = 1.96
+    z = Z_95
     centre = won + z**2 / 2
     reach = z * sqrt(won * (games - won) / games + z**2 / 4)
     return max(0.0, (centre - reach) / (games + z**2)), min(1.0, (centre + reach) / (games + z**2))

@@ -66,7 +66,7 @@ def usable_total(board: Board, mines: int | None = None) -> MineTotal | None:
 
 
 def _show(board: Board, solver: Solver) -> list[Deduction]:
-    """Teach the solver the board. Returns what it takes for granted: a blank's neighbours."""
+    """Teach the solver the board. Returns deductions for blanks, which `learn` does not report."""
     numbers = {
         place: number for place, tile in board.tiles() if (number := tile.number) is not None
     }

@@ -6,13 +6,18 @@ from itertools import islice
 from bot.board import Position
 from bot.errors import InputError
 from bot.solver.counting import count
-from bot.solver.frontier import by_tile, spread
+from bot.solver.links import by_tile, linked_clues
 from bot.solver.rules import Clue
 
 CHECK_BUDGET = 20_000
 """The most work to spend on whether one set of clues clashes."""
 
 MOST_CHECKS = 120
+"""The most sets of clues to try while narrowing a clash down."""
+
+WIDENING_STEPS = (8, 24, 72)
+"""How many more nearby clues to take in, each time that those so far do not clash."""
+
 MOST_NAMED = 12
 
 
@@ -37,11 +42,11 @@ class ImpossibleBoardError(InputError):
 def find_clash(suspects: Collection[Position], shown: Mapping[Position, Clue]) -> list[Position]:
     """Trace a contradiction at the suspects back to numbers that clash just as they are shown.
 
-    The suspects alone may look innocent, because other numbers settled some of their tiles.
+    The suspects alone may not clash, because other numbers settled some of their tiles.
     """
-    linked = spread([shown[position] for position in suspects], by_tile(shown.values()))
+    linked = linked_clues([shown[position] for position in suspects], by_tile(shown.values()))
     nearby: list[Clue] = []
-    for more in (len(suspects), 8, 24, 72):
+    for more in (len(suspects), *WIDENING_STEPS):
         nearby += islice(linked, more)
         if _clash(nearby):
             return narrow(nearby)
@@ -49,7 +54,7 @@ def find_clash(suspects: Collection[Position], shown: Mapping[Position, Clue]) -
 
 
 def narrow(clues: list[Clue]) -> list[Position]:
-    """From clues that clash, drop those that the clash can spare: many at a time, then fewer."""
+    """From clues that clash, drop those that it does not need: many at a time, then fewer."""
     checks, stride = 0, len(clues)
     while stride := stride // 2:
         for start in reversed(range(0, len(clues), stride)):

@@ -2,7 +2,7 @@
 
 Tiles that touch the same clues are interchangeable, so they form one group. The groups are
 filled one after another along the frontier. Half-made layouts that leave every clue with the
-same needs have the same future, so they are merged and only their tallies are kept.
+same needs can be finished in the same ways, so they are merged and only their tallies are kept.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,9 +24,13 @@ MOST_CLUES = 500
 # the mines laid on watched tiles, the mines laid in all, then two counters for each clue: the
 # mines and the free tiles that it has yet to get. A counter that runs out clears its guard bit.
 _WATCHED_BITS = 4
-_HEADER_BITS = _WATCHED_BITS + 14
+_MINE_BITS = 14
+_HEADER_BITS = _WATCHED_BITS + _MINE_BITS
 _COUNTER_BITS = 5
 _GUARD = 1 << _COUNTER_BITS - 1
+
+_BITS_PER_WORK = 2048
+"""A tally costs one more unit of work for each so many bits of its length."""
 
 _Step = tuple[Tiles, tuple[int, ...]]
 """A group, and the indices of the clues that it touches."""
@@ -49,7 +53,7 @@ class Part(NamedTuple):
         return NO_TILES.union(*self.groups)
 
     @property
-    def is_rigid(self) -> bool:
+    def has_fixed_mines(self) -> bool:
         """Whether its layouts all hold as many mines, so that the total says nothing of them."""
         return len(self.layouts) == 1
 
@@ -60,8 +64,8 @@ def count(
 ) -> dict[int, Part] | None:
     """Tally the layouts, apart for each number of mines that they put on the watched tiles.
 
-    The result is empty if no layout fits, and None if counting is over budget. The cache is
-    what spares the parts that a move left unchanged.
+    The result is empty if no layout fits, and None if counting is over budget. The cache
+    saves counting again the parts that a move left unchanged.
     """
     if len(clues) > MOST_CLUES:
         return None
@@ -72,7 +76,7 @@ def count(
     states = {start: 1}
     work = 0
     for index, (group, owners) in enumerate(steps, 1):
-        work += len(states) * len(group) * (1 + index * width // 2048)
+        work += len(states) * len(group) * (1 + index * width // _BITS_PER_WORK)
         if work > budget:
             return None
         merged: dict[int, int] = {}
@@ -122,7 +126,11 @@ def _plan(clues: Iterable[Clue], watched: Tiles) -> tuple[list[_Step], int, int]
         for need in (len(clue.tiles) - clue.mines, clue.mines):
             needs = needs << _COUNTER_BITS | need
             guards = guards << _COUNTER_BITS | _GUARD
-    return _walk(_group(ordered, watched)), (needs | guards) << _HEADER_BITS, guards << _HEADER_BITS
+    return (
+        _in_filling_order(_group(ordered, watched)),
+        (needs | guards) << _HEADER_BITS,
+        guards << _HEADER_BITS,
+    )
 
 
 def _group(clues: list[Clue], watched: Tiles) -> list[_Step]:
@@ -137,7 +145,7 @@ def _group(clues: list[Clue], watched: Tiles) -> list[_Step]:
     return [(frozenset(group), key[0]) for key, group in groups.items()]
 
 
-def _walk(steps: list[_Step]) -> list[_Step]:
+def _in_filling_order(steps: list[_Step]) -> list[_Step]:
     """Order the groups so that few clues are half filled at once: those multiply the states."""
     waiting: dict[int, list[_Step]] = {}
     for step in steps:
@@ -159,7 +167,7 @@ def _walk(steps: list[_Step]) -> list[_Step]:
 
 @lru_cache(maxsize=8192)
 def _fillings(size: int, owners: tuple[int, ...], watched: bool) -> list[tuple[int, int, int]]:
-    """For each number of mines in a group: the change of state, the ways, those mining a tile."""
+    """For each count of mines: the change of state, its layouts, and those that mine one tile."""
     counters = sum(1 << _HEADER_BITS + 2 * _COUNTER_BITS * owner for owner in owners)
     per_mine = (1 << _WATCHED_BITS) + watched - counters
     per_free = -counters << _COUNTER_BITS

@@ -7,10 +7,11 @@ from operator import itemgetter
 
 from bot.board import Position
 from bot.solver.counting import list_layouts
-from bot.solver.standstill import Standstill
+from bot.solver.stuck_game import StuckGame
 
 MOST_LAYOUTS = 2000
 MOST_TILES = 80
+"""A game with more layouts or more unsettled tiles than these is not searched."""
 
 SEARCH_BUDGET = 300_000
 """The most work to spend on one search, in digs considered: about a fifth of a second."""
@@ -23,9 +24,9 @@ class _OverBudgetError(Exception):
     """The search has used up its work."""
 
 
-def perfect_dig(standstill: Standstill) -> Position | None:
+def perfect_dig(stuck: StuckGame) -> Position | None:
     """The tile that wins most often; None if all are equal, or there is too much to search."""
-    odds, tiles = standstill.odds, standstill.unsettled
+    odds, tiles = stuck.odds, stuck.unsettled
     if odds.mines is None or not odds.exact:
         return None
     if odds.layouts > MOST_LAYOUTS or len(tiles) > MOST_TILES:
@@ -37,9 +38,9 @@ def perfect_dig(standstill: Standstill) -> Position | None:
             mined_in[tile] |= 1 << index
     everything = (1 << odds.layouts) - 1
     digs = []
-    for tile in sorted(tiles - standstill.barred, key=standstill.promise):
+    for tile in sorted(tiles - stuck.barred, key=stuck.safest_first):
         safe_in = everything & ~mined_in[tile]
-        outcomes = _by_number(safe_in, [mined_in[other] for other in standstill.around(tile)])
+        outcomes = _by_number(safe_in, [mined_in[other] for other in stuck.around(tile)])
         digs.append((safe_in.bit_count(), outcomes, tile))
     try:
         return _Search().best(everything, digs)[1]
@@ -68,28 +69,28 @@ class _Search:
         self._work += len(digs)
         if self._work > SEARCH_BUDGET:
             raise _OverBudgetError
-        telling: list[_Dig] = []
+        informative: list[_Dig] = []
         for index, (_, outcomes, tile) in enumerate(digs, 1):
             outcomes = [left for outcome in outcomes if (left := outcome & layouts)]
             if len(outcomes) < 2:
-                continue  # It can show only one number, so it tells nothing, now or later.
+                continue  # It can show only one number, so digging it never helps.
             safe_in = sum(outcomes)
-            if safe_in == layouts:  # What can be learnt for nothing never harms.
-                others = telling + digs[index:]
+            if safe_in == layouts:  # A safe dig that tells something is always best.
+                others = informative + digs[index:]
                 return sum(self._wins(outcome, others) for outcome in outcomes), tile
-            telling.append((safe_in.bit_count(), outcomes, tile))
-        return self._best_gamble(sorted(telling, key=itemgetter(0), reverse=True))
+            informative.append((safe_in.bit_count(), outcomes, tile))
+        return self._best_risky_dig(sorted(informative, key=itemgetter(0), reverse=True))
 
-    def _best_gamble(self, digs: list[_Dig]) -> tuple[int, Position | None]:
+    def _best_risky_dig(self, digs: list[_Dig]) -> tuple[int, Position | None]:
         """Try the digs, safest first, and leave each once it cannot beat the best so far."""
-        most, best = 1, None  # Blind luck wins in one layout.
-        for hope, outcomes, tile in digs:
+        most, best = 1, None  # Any play wins in at least one layout.
+        for at_most, outcomes, tile in digs:
             for outcome in outcomes:
-                if hope <= most:
+                if at_most <= most:
                     break
-                hope -= outcome.bit_count() - self._wins(outcome, digs)
-            if hope > most:
-                most, best = hope, tile
+                at_most -= outcome.bit_count() - self._wins(outcome, digs)
+            if at_most > most:
+                most, best = at_most, tile
         return most, best
 
     def _wins(self, layouts: int, digs: list[_Dig]) -> int:

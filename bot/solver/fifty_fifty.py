@@ -1,42 +1,87 @@
-"""Coin flips that no later move can avoid. Taken now, they cost the same and may tell more."""
+"""50/50s: two layouts that no number, shown or still covered, can ever tell apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import combinations
 
-from bot.board import Position
+from bot.board import Board, Position
+from bot.solver.beyond import Neighbourhoods, beyond
 from bot.solver.counting import Part, list_layouts
-from bot.solver.standstill import Standstill
+from bot.solver.frontier import Frontier
+from bot.solver.rules import Tiles
+from bot.solver.stuck_game import StuckGame
 
 
-def forced_flip(standstill: Standstill) -> Position | None:
-    """A tile of a 50/50 that nothing else on the board can ever decide."""
-    for part in standstill.odds.parts:
-        for tile in (*_twins(part, standstill), *_either_or(part, standstill)):
-            if tile not in standstill.barred:
-                return tile
-    return None
+def forced_fifty_fifty(stuck: StuckGame) -> Position | None:
+    """A tile of a 50/50. Dug now, it is no riskier than later, and its number may help."""
+    tiles = (tile for part in stuck.odds.parts for tile in _forced_tiles(part, stuck))
+    return next((tile for tile in tiles if tile not in stuck.barred), None)
 
 
-def _twins(part: Part, standstill: Standstill) -> Iterator[Position]:
-    """Pairs that hold at most one mine, and that every other tile sees both of or neither.
+def fifty_fifties(board: Board, safe: Tiles, mines: Tiles, total: int | None) -> tuple[Tiles, ...]:
+    """Each set of tiles that is sure to be a 50/50, given the board's certain tiles."""
+    frontier = Frontier.of(board)
+    frontier.settle(safe, mine=False)
+    frontier.settle(mines, mine=True)
+    may_show = frontier.neighbours.keys() - frontier.mines
+    return tuple(
+        one | other
+        for one, other in _chains(_pairs_with_one_mine(frontier, total))
+        if beyond(board).isdisjoint(one | other)
+        and _look_alike(one, other, frontier.neighbours, may_show)
+    )
 
-    Either both are safe or they are a 50/50, so waiting gains nothing.
-    """
+
+def _look_alike(
+    one: Set[Position], other: Set[Position], neighbours: Neighbourhoods, may_show: Set[Position]
+) -> bool:
+    """Whether the total, and each tile that may show a number, count both sets of mines alike."""
+    beside = {near for tile in one | other for near in neighbours[tile]} - one - other
+    return len(one) == len(other) and all(
+        sum((tile in one) - (tile in other) for tile in neighbours[near]) == 0
+        for near in beside & may_show
+    )
+
+
+def _forced_tiles(part: Part, stuck: StuckGame) -> Iterator[Position]:
+    """The tiles of a part for which waiting gains nothing."""
+    # A pair with at most one mine is either safe or a 50/50.
     for group in part.groups:
         for one, other in combinations(sorted(group), 2):
-            alike = standstill.around(one) - {other} == standstill.around(other) - {one}
+            alike = _look_alike({one}, {other}, stuck.neighbours, stuck.unsettled)
             if alike and any(clue.mines == 1 and one in clue.tiles for clue in part.clues):
                 yield one
+    if tuple(part.layouts) == (2,):
+        first, second = map(set, list_layouts(part.clues, part.tiles, part.fewest))
+        if _look_alike(first, second, stuck.neighbours, stuck.unsettled):
+            yield from sorted(part.tiles)
 
 
-def _either_or(part: Part, standstill: Standstill) -> list[Position]:
-    """The tiles of a part with just two layouts, if every other tile counts the same in both."""
-    if tuple(part.layouts) != (2,):
-        return []
-    tiles = part.tiles
-    one, other = list_layouts(part.clues, tiles, part.fewest)
-    onlookers = {onlooker for tile in tiles for onlooker in standstill.around(tile)} - tiles
-    views = map(standstill.around, onlookers)
-    if all(len(view.intersection(one)) == len(view.intersection(other)) for view in views):
-        return sorted(tiles)
-    return []
+def _pairs_with_one_mine(frontier: Frontier, total: int | None) -> Iterator[Tiles]:
+    """Such pairs follow from a number or the total, alone or less a number that lies within it."""
+    counts = [(clue.tiles, clue.mines) for clue in frontier.clues()]
+    if total is not None:
+        counts.append((frozenset(frontier.unsettled), total - len(frontier.mines)))
+    for tiles, mines in counts:
+        if (len(tiles), mines) == (2, 1):
+            yield tiles
+        for inner in frontier.touching(tiles):
+            surplus = len(tiles) - len(inner.tiles), mines - inner.mines
+            if surplus == (2, 1) and inner.tiles < tiles:
+                yield tiles - inner.tiles
+
+
+def _chains(pairs: Iterable[Tiles]) -> Iterator[tuple[Tiles, Tiles]]:
+    """Join pairs that hold one mine each. Either side of a chain is all mines, the other none."""
+    partners: dict[Position, set[Position]] = {}
+    for pair in pairs:
+        for tile in pair:
+            partners.setdefault(tile, set()).update(pair - {tile})
+    while partners:
+        side = {min(partners): True}
+        chain = list(side)
+        for tile in chain:
+            for partner in partners.pop(tile) - side.keys():
+                side[partner] = not side[tile]
+                chain.append(partner)
+        one = frozenset(tile for tile in chain if side[tile])
+        yield one, frozenset(chain) - one

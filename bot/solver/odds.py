@@ -1,4 +1,4 @@
-"""Join the counted parts and the mine total into each tile's risk, in exact integers."""
+"""Join the counted parts and the mine total into each tile's risk, as a ratio of integers."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from bot.board import Position
 from bot.solver.clash import ImpossibleBoardError, narrow
 from bot.solver.counting import PART_BUDGET, Part, count
-from bot.solver.frontier import split, thin
+from bot.solver.links import cut_up, split
 from bot.solver.rules import Clue, Tiles
 
 USUAL_DENSITY = 0.2
 """The share of mines assumed when the total is not known: about that of Hard and Expert."""
 
 JOIN_BUDGET = 300
-"""The widest range of mines on the frontier that is joined exactly with the total."""
+"""The widest range of mines on the frontier for which the total is used in full."""
 
 SMALL_PART = 10
 """So many clues are always counted. A part over budget is estimated from pieces this small."""
@@ -34,8 +34,8 @@ class Share(NamedTuple):
 class Odds(NamedTuple):
     """The risk of every unsettled tile.
 
-    Even an estimate counts every true layout, among others. So a share of none or of all is
-    always a proof.
+    An estimate counts some false layouts, but misses no true one. So a tile that is a mine in
+    none of them, or in all, is proved either way.
     """
 
     parts: Sequence[Part]
@@ -45,6 +45,7 @@ class Odds(NamedTuple):
     mines: int | None
     """How many mines the unsettled tiles hold; None if the risks rest on a density instead."""
     exact: bool = True
+    """Whether the risks are the true probabilities, not estimates."""
 
     @property
     def layouts(self) -> int:
@@ -61,50 +62,50 @@ class Odds(NamedTuple):
         return risks
 
 
-def weigh(clues: Iterable[Clue], unsettled: Tiles, mines: int | None) -> Odds:
+def find_odds(clues: Iterable[Clue], unsettled: Tiles, mines: int | None) -> Odds:
     """Find the odds of the unsettled tiles, which hold so many mines."""
     parts, complete = _count_parts(clues)
     outside = unsettled.difference(*(group for part in parts for group in part.groups))
     if mines is None:
         return _by_density(parts, outside, USUAL_DENSITY)
-    if not 0 <= mines - sum(part.fewest for part in parts) <= leeway(parts) + len(outside):
+    if not 0 <= mines - sum(part.fewest for part in parts) <= mine_range(parts) + len(outside):
         raise ImpossibleBoardError
-    if leeway(parts) > JOIN_BUDGET:
+    if mine_range(parts) > JOIN_BUDGET:
         return _by_density(parts, outside, mines / len(unsettled))
     if odds := join(parts, outside, mines):
         return odds._replace(exact=complete)
     raise ImpossibleBoardError
 
 
-def leeway(parts: Iterable[Part]) -> int:
+def mine_range(parts: Iterable[Part]) -> int:
     """How many mines the parts can hold beyond their fewest."""
     return sum(len(part.layouts) - 1 for part in parts)
 
 
 def join(parts: Sequence[Part], outside: Tiles, mines: int) -> Odds | None:
     """Share the mines out among the parts and the outside tiles; None if that cannot be done."""
-    rigid = [part for part in parts if part.is_rigid]
-    flexible = [part for part in parts if not part.is_rigid]
+    fixed = [part for part in parts if part.has_fixed_mines]
+    varying = [part for part in parts if not part.has_fixed_mines]
     # Each list is indexed by the spare mines laid so far: `before` has the ways to lay them in
     # the parts before a given one, and `after` the ways to lay the rest in all that follows.
     spare = mines - sum(part.fewest for part in parts)
-    *before, whole = accumulate((part.layouts for part in flexible), _convolve, initial=[1])
+    *before, whole = accumulate((part.layouts for part in varying), _convolve, initial=[1])
     after, after_mined = _outside_ways(len(outside), spare, len(whole))
     total = _dot(whole, after)
     if not total:
         return None
-    shares = [share for part in rigid for share in _shares(part, [1])]
-    for part, earlier in zip(reversed(flexible), reversed(before), strict=True):
+    shares = [share for part in fixed for share in _shares(part, [1])]
+    for part, earlier in zip(reversed(varying), reversed(before), strict=True):
         shares += _shares(part, [_dot(earlier, after[own:]) for own in range(len(part.layouts))])
         after = [_dot(part.layouts, after[laid:]) for laid in range(len(earlier))]
-    scale = prod(part.layouts[0] for part in rigid)
+    scale = prod(part.layouts[0] for part in fixed)
     return Odds(
         parts, shares, Share(outside, _dot(whole, after_mined) * scale, total * scale), mines
     )
 
 
 def _outside_ways(tiles: int, spare: int, sizes: int) -> tuple[list[int], list[int]]:
-    """The ways to lay what each size of frontier leaves over, and those that mine a given tile."""
+    """By the frontier's spare mines: the layouts outside it, and those that mine a given tile."""
     left_over = range(spare, spare - sizes, -1)
     ways = [_choose(tiles, mines) for mines in left_over]
     return ways, [way * mines // (tiles or 1) for way, mines in zip(ways, left_over, strict=True)]
@@ -128,7 +129,7 @@ def _convolve(left: Sequence[int], right: Sequence[int]) -> list[int]:
 
 
 def _shares(part: Part, weights: Sequence[int]) -> list[Share]:
-    """The part's shares, where each size of its layouts goes with so many of the rest."""
+    """The part's shares. A weight is the number of layouts elsewhere, for each count of mines."""
     total = _dot(part.layouts, weights)
     return [
         Share(group, _dot(mined, weights), total)
@@ -138,6 +139,7 @@ def _shares(part: Part, weights: Sequence[int]) -> list[Share]:
 
 def _by_density(parts: list[Part], outside: Tiles, density: float) -> Odds:
     """Estimate as if every tile held a mine by itself, with that chance."""
+    # A density of 0% or 100% would make tiles look proved.
     percent = min(max(round(100 * density), 1), 99)
     shares: list[Share] = []
     for part in parts:
@@ -158,7 +160,7 @@ def _count_parts(clues: Iterable[Clue]) -> tuple[list[Part], bool]:
             parts.append(part)
             budget -= part.work
         else:
-            parts += filter(None, map(_count_part, thin(linked, SMALL_PART)))
+            parts += filter(None, map(_count_part, cut_up(linked, SMALL_PART)))
             budget, complete = 0, False
     return parts, complete
 

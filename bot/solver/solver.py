@@ -1,17 +1,17 @@
 """What is known of one game, and what follows from it, kept up to date move by move."""
 
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 
 from bot.board import Edge, Position
 from bot.errors import InputError
 from bot.solver.beyond import neighbourhoods_past
 from bot.solver.clash import ImpossibleBoardError, find_clash
+from bot.solver.frontier import Frontier
 from bot.solver.guessing import TACTICS, Guess, Tactic, best_guess
-from bot.solver.odds import Odds, weigh
+from bot.solver.odds import Odds, find_odds
 from bot.solver.rules import NO_TILES, Clue, Deduction, Reason, Rule, Tiles, overlap, single
-from bot.solver.standstill import Standstill
+from bot.solver.stuck_game import StuckGame
 
 
 class Effort(IntEnum):
@@ -33,20 +33,12 @@ class Solver:
     def __init__(
         self, columns: int, rows: int, mines: int | None, cut_edges: frozenset[Edge] = frozenset()
     ) -> None:
-        self.safe: set[Position] = set()
-        self.mines: set[Position] = set()
-        self._total = mines
         self._neighbours = neighbourhoods_past(columns, rows, cut_edges)
+        self._frontier = Frontier(self._neighbours, self._neighbours)
+        self.safe, self.mines = self._frontier.safe, self._frontier.mines
+        self._total = mines
         self._numbers: dict[Position, int] = {}
-        self._told: dict[Position, bool] = {}  # Tiles given as a mine or as safe, unproved.
-        self._unsettled = set(self._neighbours)
-        # For each number that still touches unsettled tiles: those tiles, and its mines there.
-        self._around: dict[Position, set[Position]] = {}
-        self._needs: dict[Position, int] = {}
-        self._watchers: dict[Position, list[Position]] = {}
-        # The numbers that each stage has yet to look at.
-        self._singles: deque[Position] = deque()
-        self._overlaps: set[Position] = set()
+        self._told: dict[Position, bool] = {}  # Whether the caller said that a tile is a mine.
         self._counted = False
         self._odds: Odds | None = None
 
@@ -60,15 +52,15 @@ class Solver:
             self.learn_safe(position)
         self.safe.remove(position)
         self._numbers[position] = number
-        neighbours = self._neighbours[position]
-        around = self._unsettled.intersection(neighbours)
-        needs = number - len(self.mines.intersection(neighbours))
-        if not 0 <= needs <= len(around):
-            raise self._clash([position])
-        if not number:
-            self._settle(around, mine=False)
-        elif around:
-            self._add_clue(position, around, needs)
+        if not number and self.mines.isdisjoint(neighbours := self._neighbours[position]):
+            self._settle(self._frontier.unsettled.intersection(neighbours), mine=False)
+            return
+        try:
+            self._frontier.add(position, number)
+        except ImpossibleBoardError as error:
+            raise self._clash(error.numbers) from None
+        if position in self._frontier.around:
+            self._odds, self._counted = None, False
 
     def learn_safe(self, position: Position) -> None:
         """Take in that a tile holds no mine, though its number is unread."""
@@ -91,8 +83,9 @@ class Solver:
         """The risks of the tiles that are neither known to be safe nor proved mines."""
         if self._odds is None:
             left = None if self._total is None else self._total - len(self.mines)
+            unsettled = frozenset(self._frontier.unsettled)
             try:
-                self._odds = weigh(map(self._clue, self._around), frozenset(self._unsettled), left)
+                self._odds = find_odds(self._frontier.clues(), unsettled, left)
             except ImpossibleBoardError as error:
                 raise self._clash(error.numbers) from None
         return self._odds
@@ -103,20 +96,21 @@ class Solver:
             pass
         if self.safe - barred:
             return Guess(min(self.safe - barred), risk=0.0, exact=True)
-        if self._unsettled <= barred:
+        if self._frontier.unsettled <= barred:
             raise InputError("No tile is left to dig. Start a new game.")
-        return best_guess(Standstill(self.odds(), self._neighbours, barred), tactics)
+        return best_guess(StuckGame(self.odds(), self._neighbours, barred), tactics)
 
     def _tell(self, position: Position, *, mine: bool) -> None:
         if position not in self._neighbours:
             raise InputError(f"{list(position)} is off the board. Count from [0, 0], top left.")
         self._told[position] = mine
-        if position in self._unsettled:
+        if position in self._frontier.unsettled:
             self._settle([position], mine=mine)
         elif (position in self.mines) != mine:
             raise self._clash(self._numbers.keys() & self._neighbours[position])
 
     def _clash(self, suspects: Collection[Position]) -> ImpossibleBoardError:
+        """The error to raise, naming numbers that clash even with nothing deduced."""
         shown = {}
         for position, number in self._numbers.items():
             covered = [tile for tile in self._neighbours[position] if tile not in self._numbers]
@@ -125,37 +119,13 @@ class Solver:
             shown[position] = Clue(position, untold, number - told_mines)
         return ImpossibleBoardError(find_clash(suspects, shown))
 
-    def _add_clue(self, position: Position, around: set[Position], needs: int) -> None:
-        self._around[position] = around
-        self._needs[position] = needs
-        for tile in around:
-            self._watchers.setdefault(tile, []).append(position)
-        if needs in (0, len(around)):
-            self._singles.append(position)
-        self._overlaps.add(position)
-        self._odds, self._counted = None, False
-
-    def _clue(self, position: Position) -> Clue:
-        return Clue(position, frozenset(self._around[position]), self._needs[position])
-
-    def _settle(self, tiles: Iterable[Position], *, mine: bool) -> None:
-        """Take tiles out of every clue, and queue the clues that this changes."""
-        for tile in tiles:
+    def _settle(self, tiles: Collection[Position], *, mine: bool) -> None:
+        if tiles:
             self._odds, self._counted = None, False
-            self._unsettled.remove(tile)
-            (self.mines if mine else self.safe).add(tile)
-            for position in self._watchers.pop(tile, ()):
-                around = self._around[position]
-                around.remove(tile)
-                needs = self._needs[position] = self._needs[position] - mine
-                if 0 < needs < len(around):
-                    self._overlaps.add(position)
-                elif not 0 <= needs <= len(around):
-                    raise self._clash([position])
-                elif around:
-                    self._singles.append(position)
-                else:
-                    del self._around[position], self._needs[position]
+            try:
+                self._frontier.settle(tiles, mine=mine)
+            except ImpossibleBoardError as error:
+                raise self._clash(error.numbers) from None
 
     def _apply(self, deduction: Deduction) -> Deduction:
         self._settle(deduction.safe, mine=False)
@@ -163,30 +133,31 @@ class Solver:
         return deduction
 
     def _apply_singles(self) -> list[Deduction]:
-        found = []
-        while self._singles:
-            position = self._singles.popleft()
-            if position in self._around and (deduction := single(self._clue(position))):
+        found, frontier = [], self._frontier
+        while frontier.singles:
+            position = frontier.singles.popleft()
+            if position in frontier.around and (deduction := single(frontier.clue(position))):
                 found.append(self._apply(deduction))
         return found
 
     def _apply_overlaps(self) -> list[Deduction]:
-        found = []
-        while self._overlaps:
-            position = self._overlaps.pop()
-            if position in self._around and (deduction := self._find_overlap(position)):
-                self._overlaps.add(position)
+        found, frontier = [], self._frontier
+        while frontier.overlaps:
+            position = frontier.overlaps.pop()
+            if position in frontier.around and (deduction := self._find_overlap(position)):
+                frontier.overlaps.add(position)
                 found += [self._apply(deduction), *self._apply_singles()]
         return found
 
     def _find_overlap(self, position: Position) -> Deduction | None:
-        around, needs = self._around, self._needs
-        nearby = {other for tile in around[position] for other in self._watchers[tile]}
+        frontier = self._frontier
+        around, needs = frontier.around, frontier.needs
+        nearby = {other for tile in around[position] for other in frontier.numbers_beside[tile]}
         for other in nearby - {position}:
             for high, low in ((position, other), (other, position)):
-                # This test is `overlap`'s own, made first because most pairs fail it.
+                # Most pairs fail this test of `overlap`, so it is made before any clue is built.
                 if needs[high] - needs[low] == len(around[high] - around[low]) and (
-                    deduction := overlap(self._clue(high), self._clue(low))
+                    deduction := overlap(frontier.clue(high), frontier.clue(low))
                 ):
                     return deduction
         return None

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from bot.board import Board, Tile, neighbourhoods
 from bot.solver import Solver
-from bot.solver.standstill import Standstill
+from bot.solver.stuck_game import StuckGame
 
 
 def show(columns, rows, mines, opened):
@@ -70,11 +70,11 @@ def solver_for(board, mines):
     return solver
 
 
-def standstill_of(board, mines):
+def stuck_game_of(board, mines):
     """The board as the tactics see it; None if there is no need to guess."""
     solver = solver_for(board, mines)
     while solver.deduce():
         pass
     if solver.safe or not solver.odds().risks():
         return None
-    return Standstill(solver.odds(), neighbourhoods(board.columns, board.rows), frozenset())
+    return StuckGame(solver.odds(), neighbourhoods(board.columns, board.rows), frozenset())

@@ -1,6 +1,6 @@
 from bot.board import Board
-from bot.solver.fifty_fifty import forced_flip
-from tests.solver.brute_force import scattered, standstill_of, wins_by_first_dig
+from bot.solver.fifty_fifty import forced_fifty_fifty
+from tests.solver.brute_force import scattered, stuck_game_of, wins_by_first_dig
 
 
 def test_a_pair_that_nothing_can_tell_apart_is_taken():
@@ -8,22 +8,22 @@ def test_a_pair_that_nothing_can_tell_apart_is_taken():
         1######
         1######
     """)
-    assert forced_flip(standstill_of(board, 4)) == (1, 0)
+    assert forced_fifty_fifty(stuck_game_of(board, 4)) == (1, 0)
 
 
 def test_a_pair_that_a_later_number_may_decide_is_left():
-    assert forced_flip(standstill_of(Board.parse("##1###"), 2)) is None
+    assert forced_fifty_fifty(stuck_game_of(Board.parse("##1###"), 2)) is None
 
 
 def test_a_chain_of_pairs_is_taken():
-    assert forced_flip(standstill_of(Board.parse("#1#1#1#"), 2)) == (0, 0)
+    assert forced_fifty_fifty(stuck_game_of(Board.parse("#1#1#1#"), 2)) == (0, 0)
 
 
-def test_taking_a_forced_flip_never_costs_a_win():
+def test_taking_a_fifty_fifty_at_once_never_costs_a_win():
     taken = 0
     for seed in range(300):
         board, _ = scattered(seed, 6, 2, 3, 3)
-        if (standstill := standstill_of(board, 3)) and (tile := forced_flip(standstill)):
+        if (stuck := stuck_game_of(board, 3)) and (tile := forced_fifty_fifty(stuck)):
             wins = wins_by_first_dig(board, 3)
             assert wins[tile] == max(wins.values()), str(board)
             taken += 1

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.board import Position
+from bot.solver.beyond import Neighbourhoods
 from bot.solver.odds import Odds
 from bot.solver.rules import Tiles
 
 
 @dataclass(frozen=True)
-class Standstill:
+class StuckGame:
     """The odds of the unsettled tiles, how the tiles touch, and which may not be dug."""
 
     odds: Odds
-    neighbours: dict[Position, tuple[Position, ...]]
+    neighbours: Neighbourhoods
     barred: Tiles
 
     @cached_property
@@ -30,9 +31,9 @@ class Standstill:
         return {tile: index for index, part in enumerate(self.odds.parts) for tile in part.tiles}
 
     def around(self, tile: Position) -> Tiles:
-        """The unsettled tiles that its number would speak of."""
+        """The unsettled tiles that its number would count."""
         return self.unsettled.intersection(self.neighbours[tile])
 
-    def promise(self, tile: Position) -> tuple[float, int, Position]:
-        """Sorts the safest first, and among equals the one whose number would say the most."""
+    def safest_first(self, tile: Position) -> tuple[float, int, Position]:
+        """A sort key. Among equal risks, fewer neighbours make a number likelier to settle them."""
         return self.risks[tile], len(self.around(tile)), tile
