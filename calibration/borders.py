@@ -63,9 +63,17 @@ def look_around(pixels: Pixels, found: Calibration) -> Borders:
         else Outside.NOTHING
         for strip, room in zip(strips, rooms, strict=True)
     )
-    # In a dark theme, a cropped row of dirt passes for a header.
-    has_header = found.header is not None and borders.top is not Outside.FIELD
+    # In a dark theme, a cropped row of tiles can pass for a header. It has their very colour.
+    palette = found.palette
+    apart = length(to_rgb(palette.grass + palette.dirt) - to_rgb(palette.header)).min()
+    has_header = found.header is not None and (borders.top is not Outside.FIELD or apart > _PLAIN)
     return borders._replace(top=Outside.HEADER) if has_header else borders
+
+
+def is_near_the_border(pixels: Pixels, grid: Grid) -> bool:
+    """Whether the picture ends less than a tile past the left, the right or the bottom."""
+    height, width = pixels.shape
+    return min(grid.left, width - grid.field.right, height - grid.field.bottom) < grid.pitch
 
 
 def _name(strip: Floats, found: Calibration, *, is_wide: bool) -> Outside:

@@ -8,22 +8,25 @@ from calibration.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, length, to_rgb
 
 _DIGIT_WIDTH = 0.78  # From one digit to the next, over their height.
+_WIDEST = 2  # The counter ends within so many header heights of the flag.
 _FRINGE_NOISE = 0.05  # How much darker than the header a fringe may be, as a share of white.
 
 
 def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None:
     """The counter's value, or None unless every digit of it is plain."""
-    lean = to_rgb(pixels[header.slices]) - to_rgb(palette.header)
-    red = _coverage(lean, mean_shade(palette.flag) - to_rgb(palette.header)) > 0.7
-    icons = _runs(red.sum(axis=0) >= 2)
+    bar, ground = pixels[header.slices], to_rgb(palette.header)
+    # The flag is large, so every second row is enough to find it.
+    red = _coverage(to_rgb(bar[::2]) - ground, mean_shade(palette.flag) - ground) > 0.7
+    icons = _runs(red.sum(axis=0) > 0)
     if not icons:
         return None
-    lean = lean[:, max(icons, key=lambda run: run[1] - run[0])[1] :]
-    yellow = _coverage(lean, to_rgb(palette.mines[0]) - to_rgb(palette.header)) > 0.6
+    _, flag_end = max(icons, key=lambda run: run[1] - run[0])
+    lean = to_rgb(bar[:, flag_end : flag_end + _WIDEST * header.height]) - ground
+    yellow = _coverage(lean, to_rgb(palette.mines[0]) - ground) > 0.6
     # A digit's fringe can be yellow too, but only a pixel or two wide.
     if clock := [start for start, stop in _runs(yellow.sum(axis=0) >= 2) if stop - start > 2]:
         lean = lean[:, : max(1, clock[0] - 1)]
-    ink = _white_coverage(lean, to_rgb(palette.white) - to_rgb(palette.header))
+    ink = _white_coverage(lean, to_rgb(palette.white) - ground)
     marks = _first_word(ink, _runs(length(lean).max(axis=0) > 0.35 * length(lean).max(initial=1)))
     if not marks:
         return None

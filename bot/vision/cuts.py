@@ -10,6 +10,7 @@ from calibration.borders import (
     Outside,
     fits_in_a_larger_level,
     has_own_tile_size,
+    is_near_the_border,
     look_around,
     looks_like_its_level,
     tile_size_by_header,
@@ -24,7 +25,10 @@ _CROPPED = (Outside.NOTHING, Outside.FIELD)
 
 def may_be_part(pixels: Pixels, found: Calibration, board: Board) -> bool:
     """Whether a grid that passed for a whole board could as well be a crop of a larger one."""
-    grid, borders = found.grid, look_around(pixels, found)
+    grid = found.grid
+    if grid.is_standard and grid.top >= grid.pitch and not is_near_the_border(pixels, grid):
+        return False  # Any further tiles would have had room to show.
+    borders = look_around(pixels, found)
     if not any(outside in _CROPPED for outside in borders):
         return False
     tile_size = tile_size_by_header(pixels, found) if borders.top is Outside.HEADER else None
@@ -41,7 +45,7 @@ def may_be_part(pixels: Pixels, found: Calibration, board: Board) -> bool:
 def is_part_of_a_level(pixels: Pixels, found: Calibration, board: Board, state: State) -> bool:
     """Whether the header fits a larger level. A cut along the tiles' edges leaves no sliver."""
     grid = found.grid
-    if any(outside in _CROPPED for outside in look_around(pixels, found)):
+    if found.header and is_near_the_border(pixels, grid):
         tile_size = tile_size_by_header(pixels, found)
         if tile_size and fits_in_a_larger_level(grid, tile_size):
             return True

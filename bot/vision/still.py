@@ -51,7 +51,8 @@ class Still:
         self.board = replace(board, cut_edges=cut_edges) if cut_edges else self._with_total(board)
 
     def _with_total(self, board: Board) -> Board:
-        unread = np.array([list(line) for line in board.lines]) == Tile.UNKNOWN.value
+        marks = np.frombuffer("".join(board.lines).encode(), dtype=np.uint8).reshape(self._shape)
+        unread = marks == ord(Tile.UNKNOWN.value)
         # Bare dirt holds no flag, even if its digit is unreadable.
         doubtful = (unread & ~(self._opened & self._in_view)) | self.obscured
         return with_total(board, self.state, self._counter, int(np.count_nonzero(doubtful)))

@@ -9,6 +9,7 @@ from PIL import Image
 
 import bot
 from bot.board import GOOGLE_LEVELS, Board, Edge, Level
+from bot.practice.looks import DARK, Style
 from bot.recording.replay import replay
 from bot.vision.saved import Extent, read_saved
 from bot.vision.screenshot import read_board
@@ -19,7 +20,7 @@ from calibration.pixels import from_image
 from tests.calibration.test_locate import NOT_BOARDS
 from tests.crops import FIXTURES, judge
 from tests.outside import SHARED, needs_shared
-from tests.pictures import blank_screen, compare, half_played, picture
+from tests.pictures import blank_screen, compare, compressed, half_played, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 LABELS = SHARED / "more-screenshots" / "labels.json"
@@ -141,3 +142,9 @@ def test_replay_takes_numbers_in_order_and_gives_a_white_image_no_board(tmp_path
     assert [step.name for step in steps] == names
     assert [step.board for step in steps] == [BOARD, BOARD, None, BOARD]
     assert (steps[2].state, steps[2].safe, steps[2].mines) == (None, (), ())
+
+
+@pytest.mark.parametrize("quality", [55, 70, 85])
+def test_a_noisy_dark_header_is_no_cropped_row_of_dirt(quality):
+    image, _ = picture(BOARD, MEDIUM, Style(0.76, DARK))
+    assert not read_saved(from_image(compressed(image, quality))).shot.board.cut_edges
