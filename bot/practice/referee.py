@@ -4,6 +4,7 @@ Tests and benchmarks judge the bot by this. The bot itself sees only the screen.
 """
 
 import threading
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from queue import SimpleQueue
@@ -38,6 +39,9 @@ class Referee:
         self._ready = threading.Event()
         self._reported = threading.Condition()
         self._dealing = threading.Lock()
+        self._ordering = threading.Lock()
+        self._next_index: Counter[str] = Counter()
+        self._early: dict[tuple[str, int], list[object]] = {}
         self._deal = lru_cache(maxsize=8)(dealer.deal)
 
     def shows_a_board(self, timeout: float) -> bool:
@@ -66,30 +70,39 @@ class Referee:
         with self._dealing:
             return self._deal(level, number, first)
 
-    def hear(self, message: object) -> None:
-        """Take in what the page says. Raises InputError if it is nothing that the page would."""
+    def receive(self, page: str, index: int, messages: list[object]) -> None:
+        """Take in a page's batch of messages, once all those with a lower index have come.
+
+        Raises InputError for a message that the page would never send.
+        """
+        with self._ordering:
+            self._early[page, index] = messages
+            while (due := (page, self._next_index[page])) in self._early:
+                self._next_index[page] += 1
+                for message in self._early.pop(due):
+                    self._act_on(message)
+
+    def page_closed(self) -> None:
+        self._ready.clear()
+
+    def _act_on(self, message: object) -> None:
         match message:
             case {"kind": "ready", "level": str(level), "number": int(number)}:
                 self.prepare(Level.parse(level), number)
                 self._ready.set()
+            case {"kind": "dug"}:
+                self._ready.clear()
             case {"kind": "opened", "numbers": list(numbers)}:
                 self.opened.put(dict(map(_opened_tile, numbers)))
             case {"kind": "ended"}:
                 report = _report(message)
                 self._ready.clear()
-                self._file(report)
+                with self._reported:
+                    self.reports.append(report)
+                    self._reported.notify_all()
                 self.prepare(report.level, report.number + 1)
             case _:
                 raise _malformed(message)
-
-    def hang_up(self) -> None:
-        """The page has closed."""
-        self._ready.clear()
-
-    def _file(self, report: Report) -> None:
-        with self._reported:
-            self.reports.append(report)
-            self._reported.notify_all()
 
 
 def _report(message: object) -> Report:

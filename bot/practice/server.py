@@ -22,6 +22,7 @@ from calibration.geometry import Point
 HOST = "127.0.0.1"
 WEB = Path(__file__).with_name("web")
 JSON, TEXT = "application/json", "text/plain; charset=utf-8"
+SHUTDOWN_POLL_SECONDS = 0.05
 LONGEST_POST = 1_000_000
 """In bytes. Telling every tile of the largest board takes about a tenth of it."""
 FILE_TYPES = {".html": "text/html", ".js": "text/javascript", ".ttf": "font/ttf"}
@@ -43,7 +44,7 @@ class PracticeServer:
         self.referee.prepare(self.level, 0)
         self._server = ThreadingTCPServer((HOST, 0), partial(_Handler, self))
         self._server.daemon_threads = True
-        serve = partial(self._server.serve_forever, poll_interval=0.05)
+        serve = partial(self._server.serve_forever, poll_interval=SHUTDOWN_POLL_SECONDS)
         threading.Thread(target=serve, name="practice server", daemon=True).start()
         return self
 
@@ -82,7 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def __init__(self, practice: PracticeServer, *arguments: Any) -> None:
         self._practice = practice
-        # A browser that closes drops its connections without a word.
+        # A browser that closes drops its connections, which is no error.
         with suppress(ConnectionError):
             super().__init__(*arguments)
 
@@ -92,17 +93,18 @@ class _Handler(BaseHTTPRequestHandler):
             return False
         ours = self._practice.origin
         try:
-            self._address = urlsplit(self.path)
+            address = urlsplit(self.path)
         except ValueError:
             self._refuse(f"This is no address. Open {ours}.", HTTPStatus.BAD_REQUEST)
             return False
+        self._path, self._query = address.path, dict(parse_qsl(address.query))
         if self.headers.get("Origin", ours) != ours:
             self._refuse(f"Only our own page may ask. Open {ours}.", HTTPStatus.FORBIDDEN)
             return False
         return True
 
     def do_GET(self) -> None:
-        path, query = self._address.path, dict(parse_qsl(self._address.query))
+        path, query = self._path, self._query
         if file := FILES.get(path):
             self._send(FILE_TYPES[file.suffix], file.read_bytes())
         elif path == "/settings.json":
@@ -116,8 +118,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse_unknown_page()
 
     def do_POST(self) -> None:
-        if self._address.path == "/referee":
-            self._listen()
+        if self._path == "/referee":
+            self._receive_messages()
         else:
             self._refuse_unknown_page()
 
@@ -134,8 +136,8 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(JSON, json.dumps(sorted(mines)))
 
-    def _listen(self) -> None:
-        """Pass a list of the page's messages to the referee, in order."""
+    def _receive_messages(self) -> None:
+        """Pass a batch of the page's messages to the referee."""
         try:
             length = int(self.headers.get("Content-Length", "0"))
             if not 0 < length <= LONGEST_POST:
@@ -143,8 +145,8 @@ class _Handler(BaseHTTPRequestHandler):
             messages = json.loads(self.rfile.read(length))
             if not isinstance(messages, list):
                 raise ValueError("it must be a list of messages")
-            for message in messages:
-                self._practice.referee.hear(message)
+            page, index = self._query.get("page", ""), int(self._query.get("index", ""))
+            self._practice.referee.receive(page, index, messages)
         except (ValueError, RecursionError) as error:
             self._refuse(f"This report cannot be read: {error}", HTTPStatus.BAD_REQUEST)
         else:
@@ -160,7 +162,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             self.rfile.read(1)
         finally:
-            self._practice.referee.hang_up()
+            self._practice.referee.page_closed()
 
     def _refuse_unknown_page(self) -> None:
         self._refuse(f"There is no such page. Open {self._practice.origin}.", HTTPStatus.NOT_FOUND)

@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pytest
 
@@ -72,11 +73,10 @@ ENDED = READY | {
 }
 
 
-def post(server, body):
+def post(server, body, page=None, index=0):
+    path = f"/referee?page={page or uuid4()}&index={index}"
     with closing(HTTPConnection(urlsplit(server.url()).netloc, timeout=10)) as connection:
-        connection.request(
-            "POST", "/referee", body if isinstance(body, bytes) else json.dumps(body)
-        )
+        connection.request("POST", path, body if isinstance(body, bytes) else json.dumps(body))
         return connection.getresponse().status
 
 
@@ -92,6 +92,19 @@ def test_messages_are_heard_in_order():
         assert post(server, [ENDED | {"number": 1, "fatal": None}, READY]) == 200
         assert server.referee.shows_a_board(0)
         assert [report.fatal for report in server.referee.reports] == [(1, 2), None]
+
+
+def test_a_batch_that_overtakes_another_waits_for_it():
+    with PracticeServer(EASY) as server:
+        assert post(server, [ENDED | {"number": 1}, READY, {"kind": "dug"}], "one", 1) == 200
+        assert post(server, [ENDED | {"number": 7}], "another", 0) == 200
+        assert post(server, [ENDED], "one", 0) == 200
+        assert [report.number for report in server.referee.reports] == [7, 0, 1]
+        assert not server.referee.shows_a_board(0)
+
+
+def test_a_batch_with_no_index_is_refused(server):
+    assert post(server, [READY], index="") == 400
 
 
 def test_a_page_that_has_gone_shows_no_board():

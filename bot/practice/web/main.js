@@ -3,6 +3,7 @@
 import { css } from "./brush.js";
 import { Page, now } from "./page.js";
 import { Painter } from "./painter.js";
+import { sendMessages } from "./referee.js";
 import { firstLevel, options, theme } from "./settings.js";
 
 const [LEFT, MIDDLE, RIGHT] = [1, 4, 2]; // The bits of an event's `buttons`.
@@ -47,6 +48,7 @@ addEventListener("keydown", (event) => {
 });
 
 function frame() {
+  sendMessages(); // Painting would hold them up.
   if (painter?.scene !== page.scene || painter.ratio !== devicePixelRatio) {
     painter = new Painter(page.scene, container);
   }

@@ -1,35 +1,33 @@
-// The page's line to the server, which deals the mines and hears how each game went.
+// Talks to the server, which deals the mines and hears how each game went.
 
 // The server learns that the page has closed when this connection does.
 const presence = new EventSource("presence");
 presence.addEventListener("error", () => presence.close());
 
-let unsent = [];
-let sending = false;
+const page = crypto.randomUUID();
+const unsent = [];
+let batches = 0;
+
+// A request costs more than a click does, so clicks that are already waiting share one.
+const afterInput = new MessageChannel();
+afterInput.port1.onmessage = sendMessages;
 
 export function tell(kind, message) {
-  unsent.push({ kind, ...message });
-  if (!sending) sendAll();
+  if (unsent.push({ kind, ...message }) === 1) afterInput.port2.postMessage(null);
 }
 
-// Requests can overtake each other, so only one is under way, with all that was said meanwhile.
-async function sendAll() {
-  sending = true;
-  try {
-    while (unsent.length) {
-      const body = JSON.stringify(unsent.splice(0));
-      await fetch("referee", { method: "POST", body });
-    }
-  } catch {
-    unsent = []; // The server has ended, so there is nobody left to tell.
-  }
-  sending = false;
+// Waiting for the last answer would mean waiting for a frame to be painted. So requests may
+// overtake each other, and the server puts them back in order by their index.
+export function sendMessages() {
+  if (!unsent.length) return;
+  const body = JSON.stringify(unsent.splice(0));
+  // It fails only once the server has ended, when there is nobody left to tell.
+  fetch(`referee?page=${page}&index=${batches++}`, { method: "POST", body }).catch(() => {});
 }
 
 // The request blocks the page, as dealing does in Google's game.
 export function deal(level, number, [column, row]) {
-  // This board is no longer fresh, so it is too late to say that it is.
-  unsent = unsent.filter(({ kind }) => kind !== "ready");
+  tell("dug"); // This cancels a "ready" that the deal overtakes.
   const request = new XMLHttpRequest();
   const query = new URLSearchParams({ level: level.name, number, column, row });
   request.open("GET", `deal?${query}`, false);
