@@ -13,8 +13,8 @@ from typing import Annotated
 import typer
 
 from bot.board import LEVELS, Level, Position
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Series
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Series
 from bot.solver import Deduction, Effort, Guess, Solver
 from bot.solver.guessing import TACTICS, Tactic
 from bot.solver.rules import NO_TILES, Tiles

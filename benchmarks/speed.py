@@ -27,8 +27,8 @@ from bot.desktop import open_desktop
 from bot.player.ports import Desktop
 from bot.player.search import BoardSearch, FoundBoard, Target
 from bot.player.session import Options, Session
-from bot.practice.referee import Referee
-from bot.practice.server import PracticeServer
+from bot.practice.web.referee import Referee
+from bot.practice.web.server import PracticeServer
 from calibration.errors import NoBoardError
 
 _BROWSER_SETTLING = 3.0  # Seconds for Chromium to finish starting, so that no player pays for it.

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from bot.board import LEVELS, Position
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Z_95, Series
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Z_95, Series
 from bot.solver.guessing import TACTICS, Tactic
 from bot.solver.stuck_game import StuckGame
 

@@ -20,10 +20,10 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.desktop import open_desktop
-from bot.practice.game import Dealer, Game
-from bot.practice.looks import Style
-from bot.practice.painter import screenshot
-from bot.practice.server import PracticeServer
+from bot.practice.paint.looks import Style
+from bot.practice.paint.painter import screenshot
+from bot.practice.rules.game import Dealer, Game
+from bot.practice.web.server import PracticeServer
 from bot.vision.tracker import Tracker
 from calibration.calibrated import Calibration
 from calibration.locate import find_boards

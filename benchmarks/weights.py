@@ -13,8 +13,8 @@ from typing import Annotated, NamedTuple
 import typer
 
 from bot.board import LEVELS, neighbourhoods
-from bot.practice.dealing import Rules, dig_while_certain
-from bot.practice.simulation import Series
+from bot.practice.rules.dealing import Rules, dig_while_certain
+from bot.practice.rules.simulation import Series
 from bot.solver import Solver, lookahead
 
 CHANCES = [percent / 100 for percent in range(1, 100)]

@@ -14,7 +14,7 @@ from PIL import Image
 from bot.board import GOOGLE_LEVELS, Board, Level, Tile
 from bot.coach.advice import advise
 from bot.coach.words import words
-from bot.practice.looks import DARK, Style
+from bot.practice.paint.looks import DARK, Style
 from bot.solver import analyse
 from bot.vision.saved import read_saved
 from calibration.errors import NoBoardError

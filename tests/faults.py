@@ -11,9 +11,9 @@ from enum import Enum
 from functools import partial
 
 from bot.board import GOOGLE_LEVELS, Button, State
-from bot.practice import looks
-from bot.practice.brush import relative
 from bot.practice.desktop import FRAME_SECONDS, INPUT_SECONDS, PracticeDesktop
+from bot.practice.paint import looks
+from bot.practice.paint.brush import relative
 from calibration.geometry import Point, Region
 
 ZOOMS = (0.5, 0.67, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5)

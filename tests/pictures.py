@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from bot.board import Board, Level, Tile
-from bot.practice.game import Dealer, Game
-from bot.practice.looks import Style
-from bot.practice.painter import screenshot
+from bot.practice.paint.looks import Style
+from bot.practice.paint.painter import screenshot
+from bot.practice.rules.game import Dealer, Game
 from calibration.palette import as_wide_gamut
 from calibration.pixels import to_image
 

@@ -54,8 +54,8 @@ def demo(
     """
     # Imported here, so that `play` does not wait for the painter and the server to load.
     from bot.practice.desktop import PracticeDesktop
-    from bot.practice.launch import open_in_browser
-    from bot.practice.server import PracticeServer
+    from bot.practice.web.launch import open_in_browser
+    from bot.practice.web.server import PracticeServer
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
     target = Target(size=(size.columns, size.rows))

@@ -14,8 +14,8 @@ from bot.cli.options import (
     JsonFlag,
     LevelOption,
 )
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Series, play_series, win_interval
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Series, play_series, win_interval
 
 MOST_GAMES = 10**9
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from bot.board import Button, Level, State
 from bot.errors import DesktopError
 from bot.player.ports import Monitor
-from bot.practice import brush
-from bot.practice.game import Dealer, Game
-from bot.practice.looks import HEADER_HEIGHT, LIGHT, Style, Theme
 from bot.practice.page import Page
-from bot.practice.painter import Painter, grid_at
+from bot.practice.paint import brush
+from bot.practice.paint.looks import HEADER_HEIGHT, LIGHT, Style, Theme
+from bot.practice.paint.painter import Painter, grid_at
+from bot.practice.rules.game import Dealer, Game
 from calibration.geometry import Grid, Point, Region
 from calibration.pixels import Pixels
 
@@ -56,7 +56,7 @@ class PracticeDesktop:
         fitting = self.field.right + abs(origin[0]), self.field.bottom + abs(origin[1])
         self.bounds = Region(0, 0, *(size or fitting))
 
-    # The truth, for referees. The picture lags behind it.
+    # The true state, for tests to judge by. The picture lags behind it.
 
     @property
     def game(self) -> Game:

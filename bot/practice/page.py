@@ -5,10 +5,10 @@ from collections import deque
 from functools import partial
 
 from bot.board import GOOGLE_LEVELS, Button, Level, Position, State, Tile
-from bot.practice import art, looks, motion
-from bot.practice.game import Dealer, Game
-from bot.practice.looks import Theme
-from bot.practice.scene import NEVER, Scene
+from bot.practice.paint import art, looks, motion
+from bot.practice.paint.looks import Theme
+from bot.practice.paint.scene import NEVER, Scene
+from bot.practice.rules.game import Dealer, Game
 
 
 class Page:
@@ -31,7 +31,7 @@ class Page:
         return self._scenes[0]
 
     def start(self, level: Level, time: float) -> None:
-        """Put up a fresh board. One that was never dug gives its turn in the series to it."""
+        """Put up a fresh board. If the last was never dug, its number is used again."""
         if self.games and self.game.state is State.FRESH:
             self.games.pop()
         number = len(self.games)
@@ -66,11 +66,11 @@ class Page:
         elif position := self.tile_at(x, y):
             scene.first_press, self._tutorial = min(scene.first_press, time), False
             if self.game.state.is_over:
-                self._hurry_card(button, time)
+                self._show_card_sooner(button, time)
             else:
                 self._play(position, button, time)
 
-    def _hurry_card(self, button: Button, time: float) -> None:
+    def _show_card_sooner(self, button: Button, time: float) -> None:
         scene = self._scene
         if time < scene.ended + motion.HURRY_SECONDS:
             scene.card_due = max(time, scene.card_due - motion.HURRY_GAIN)

@@ -1,7 +1,7 @@
 from benchmarks.tactics import compare
 from bot.board import Level
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Series
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Series
 from bot.solver.guessing import TACTICS
 
 

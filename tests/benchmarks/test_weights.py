@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.weights import Sample, fit_chances, fit_cost, play
 from bot.board import Level
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Series
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Series
 
 
 def test_the_fit_recovers_the_chances_behind_its_samples():

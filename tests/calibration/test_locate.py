@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.board import GOOGLE_LEVELS, Level
-from bot.practice.looks import DARK, LIGHT, Style
+from bot.practice.paint.looks import DARK, LIGHT, Style
 from bot.vision.screenshot import read_screenshot
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.locate import find_boards

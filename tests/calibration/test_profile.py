@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS
 from bot.looks import LOOK_OF_VERSION_1
-from bot.practice.looks import Style
+from bot.practice.paint.looks import Style
 from calibration.errors import BadFileError, NoBoardError
 from calibration.locate import find_boards
 from calibration.manual import between_corners

@@ -11,7 +11,7 @@ from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import Level
 from bot.player.moves import BURST
-from bot.practice.server import PracticeServer
+from bot.practice.web.server import PracticeServer
 from tests.cli.running import finish, json_lines, started, xdotool
 from tests.live import require
 

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.browser import FIREFOX_NAMES, chromium, find, firefox
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS, Level
-from bot.practice.server import PracticeServer
+from bot.practice.web.server import PracticeServer
 from tests.cli.running import bot, finish, json_lines, started, xdotool
 from tests.live import require
 

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from bot.board import LEVELS, Board
 from bot.cli.hint import hint
 from bot.errors import InputError
-from bot.practice.looks import Style
-from bot.practice.painter import screenshot
+from bot.practice.paint.looks import Style
+from bot.practice.paint.painter import screenshot
 from calibration.pixels import to_image
 from tests.cli.running import bot
 

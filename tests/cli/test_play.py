@@ -8,8 +8,8 @@ import pytest
 from benchmarks.browser import chromium
 from benchmarks.screen import desktop, xvfb
 from bot.board import LEVELS, Level
-from bot.practice.painter import grid_at
-from bot.practice.server import PracticeServer
+from bot.practice.paint.painter import grid_at
+from bot.practice.web.server import PracticeServer
 from tests.cli.running import bot, finish, json_lines, started, xdotool
 from tests.live import require
 

@@ -9,8 +9,8 @@ from threading import Thread
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import LEVELS
-from bot.practice.painter import grid_at
-from bot.practice.server import PracticeServer
+from bot.practice.paint.painter import grid_at
+from bot.practice.web.server import PracticeServer
 from tests.live import require
 
 EASY, ORIGIN, FIRST = LEVELS["easy"], (40, 30), (5, 4)

@@ -10,7 +10,7 @@ from bot.looks.look import Behaviour, Look
 from bot.player.moves import Flagging
 from bot.player.search import Target
 from bot.player.session import Options, Session
-from bot.practice.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Game
 from bot.vision.observation import Observation
 from bot.vision.screenshot import Screenshot
 from calibration.calibrated import Calibration

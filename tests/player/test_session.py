@@ -12,9 +12,9 @@ from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError, PointerUnseenError
 from bot.player.search import Target
 from bot.player.session import Options, Session
-from bot.practice import art
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.looks import DARK, LIGHT
+from bot.practice.paint import art
+from bot.practice.paint.looks import DARK, LIGHT
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.locate import find_boards
 from calibration.pixels import from_image, to_image

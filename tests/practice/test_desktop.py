@@ -3,10 +3,10 @@ import pytest
 
 from bot.board import Button, Level, State, Tile
 from bot.errors import DesktopError
-from bot.practice import art, looks
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.looks import DARK, LIGHT, Style
-from bot.practice.painter import screenshot
+from bot.practice.paint import art, looks
+from bot.practice.paint.looks import DARK, LIGHT, Style
+from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
 from tests.practice.moves import EASY, HARD, MEDIUM, click, look, open_centre, rest, safe_tiles
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.board import Board, Level, neighbourhoods
 from bot.errors import InputError
-from bot.practice.dealing import Rules, deal
+from bot.practice.rules.dealing import Rules, deal
 from bot.solver import Effort, Reason, Rule, Solver, analyse
 from bot.solver.counting import count
 from tests.solver.brute_force import numbers_of, scattered, show, solver_for

@@ -9,7 +9,7 @@ from PIL import Image
 
 import bot
 from bot.board import GOOGLE_LEVELS, Board, Edge, Level
-from bot.practice.looks import DARK, Style
+from bot.practice.paint.looks import DARK, Style
 from bot.recording.replay import replay
 from bot.vision.saved import Extent, read_saved
 from bot.vision.screenshot import read_board

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 
 import bot
 from bot.board import GOOGLE_LEVELS, Board, Button, Level, State, Tile
-from bot.practice import looks
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.looks import DARK, LIGHT, Style
+from bot.practice.paint import looks
+from bot.practice.paint.looks import DARK, LIGHT, Style
 from bot.vision.screenshot import read_screenshot
 from calibration.images import load_image
 from calibration.locate import find_boards

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.practice.brush import FONTS
+from bot.practice.paint.brush import FONTS
 from bot.vision.shapes import likeness
 from tests.pictures import OTHER_FONTS
 

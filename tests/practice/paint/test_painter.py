@@ -6,9 +6,9 @@ from PIL import Image
 
 from bot.board import Board, Level
 from bot.errors import InputError
-from bot.practice.brush import FONTS
-from bot.practice.looks import DIGIT_COLOURS, Style
-from bot.practice.painter import screenshot
+from bot.practice.paint.brush import FONTS
+from bot.practice.paint.looks import DIGIT_COLOURS, Style
+from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
 from calibration.pixels import from_image, to_rgb
 from tests.outside import SHARED, needs_shared

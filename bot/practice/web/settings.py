@@ -5,8 +5,8 @@ from dataclasses import asdict
 from types import ModuleType
 
 from bot.board import GOOGLE_LEVELS, Level
-from bot.practice import art, looks, motion
-from bot.practice.looks import Theme
+from bot.practice.paint import art, looks, motion
+from bot.practice.paint.looks import Theme
 
 
 def settings_json(first_level: Level, theme: Theme) -> str:

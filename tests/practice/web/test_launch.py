@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from bot.practice.launch import open_in_browser
+from bot.practice.web.launch import open_in_browser
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in browser is a shell script")

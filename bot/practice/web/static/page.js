@@ -5,6 +5,9 @@ import { deal, tell } from "./referee.js";
 import { Scene } from "./scene.js";
 import { levels, looks, motion, options } from "./settings.js";
 
+// When the browser asks for the third frame, it has put the first on the screen.
+const FRAMES_UNTIL_SHOWN = 3;
+
 export const now = () => performance.now() / 1000;
 
 const contains = ({ x: left, y: top, width, height }, [x, y]) =>
@@ -18,7 +21,7 @@ export class Page {
     this.start(level);
   }
 
-  // Put up a fresh board. One that was never dug gives its turn in the series to it.
+  // Put up a fresh board. If the last was never dug, its number is used again.
   start(level = this.game.level) {
     if (this.game && this.game.state !== "fresh") this.number++;
     this.game = new Game(level, (first) => deal(level, this.number, first));
@@ -26,10 +29,9 @@ export class Page {
     this.clicks = this.frames = this.freshFrames = 0;
   }
 
-  // The browser asks for a frame. By the third, it has put the first on the screen.
   countFrame() {
     if (this.game.state !== "fresh") this.frames++;
-    else if (++this.freshFrames === 3) this.#tell("ready");
+    else if (++this.freshFrames === FRAMES_UNTIL_SHOWN) this.#tell("ready");
   }
 
   hover(point, chordHeld) {
@@ -53,7 +55,7 @@ export class Page {
     } else if (contains(layout.menu_button, point)) {
       scene.menuOpen = true;
     } else if (tile && game.isOver) {
-      this.#hurryCard(move, time);
+      this.#showCardSooner(move, time);
     } else if (tile) {
       scene.firstPress = Math.min(scene.firstPress, time);
       this.#tutorial = false;
@@ -66,7 +68,7 @@ export class Page {
     return this.game.at(Math.floor(x / size), Math.floor((y - looks.HEADER_HEIGHT) / size));
   }
 
-  #hurryCard(move, time) {
+  #showCardSooner(move, time) {
     if (time < this.scene.ended + motion.HURRY_SECONDS) this.scene.cardDue -= motion.HURRY_GAIN;
     else if (move === "dig") this.scene.cardDue = time;
   }

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageDraw
 
-from bot.practice import art, brush, looks, motion
-from bot.practice.looks import BLACK, Colour, mix
-from bot.practice.scene import Look, Scene
-from bot.practice.shapes import Shape, Text, placed
+from bot.practice.paint import art, brush, looks, motion
+from bot.practice.paint.looks import BLACK, Colour, mix
+from bot.practice.paint.scene import Scene, TileLook
+from bot.practice.paint.shapes import Shape, Text, placed
 from calibration.geometry import Region
 from calibration.pixels import Pixels
 
@@ -32,21 +32,21 @@ class Canvas:
         self._edge_width = max(1, round(round(looks.EDGE_WIDTH * tile) * density))
         self._columns, self._rows = self._spans(level.columns), self._spans(level.rows)
         self.bounds = Region(0, 0, self._columns[-1].stop, self._rows[-1].stop)
-        self._still = np.empty((self.bounds.height, self.bounds.width), np.uint32)
+        self._tiles = np.empty((self.bounds.height, self.bounds.width), np.uint32)
         self._unpainted = [(x, y) for y in range(level.rows) for x in range(level.columns)]
 
     def advance(self, time: float) -> None:
         """Bring the scene and its tiles up to that time."""
         edge = self._scene.theme.edge, self._edge_width
         for column, row in self._unpainted + self._scene.advance(time):
-            target = self._still[self._rows[row], self._columns[column]]
+            target = self._tiles[self._rows[row], self._columns[column]]
             look = self._scene.look((column, row), time)
             target[:] = _tile(look, target.shape, self._pitch, edge, self._font)
         self._unpainted = []
 
     def paint(self, view: Region, time: float) -> Pixels:
         """A new picture of that part of the field."""
-        pixels = self._still[view.slices].copy()
+        pixels = self._tiles[view.slices].copy()
         x, y = (offset * self._density for offset in self._scene.shake(time))
         if x or y:
             self._shake(pixels, view.left - x, view.top - y)
@@ -58,12 +58,12 @@ class Canvas:
         return [slice(start, stop) for start, stop in pairwise(borders)]
 
     def _shake(self, pixels: Pixels, left: float, top: float) -> None:
-        """Fill the pixels from a corner that lies between those of the tiles."""
+        """Fill the pixels with the field, shifted to the nearest quarter of a pixel."""
         (x, x_quarters), (y, y_quarters) = divmod(round(left * 4), 4), divmod(round(top * 4), 4)
         height, width = pixels.shape
         for band in range(0, height, BAND_ROWS):
             source = Region(x, y + band, width + 1, BAND_ROWS + 1).clipped(self.bounds)
-            blurred = _blurred(self._still[source.slices], x_quarters, y_quarters)
+            blurred = _blurred(self._tiles[source.slices], x_quarters, y_quarters)
             brush.paste(pixels, blurred, (source.left - x, source.top - y))
 
     def _paint_pieces(self, pixels: Pixels, left: float, top: float, time: float) -> None:
@@ -98,7 +98,11 @@ def _blurred(pixels: Pixels, x_quarters: int, y_quarters: int) -> Pixels:
 
 @lru_cache(maxsize=4096)
 def _tile(
-    look: Look, shape: tuple[int, int], pitch: float, edge: tuple[Colour, int], font: Path | None
+    look: TileLook,
+    shape: tuple[int, int],
+    pitch: float,
+    edge: tuple[Colour, int],
+    font: Path | None,
 ) -> Pixels:
     pixels = np.full(shape, look.ground, np.uint32)
     edge_colour, edge_width = edge
@@ -110,7 +114,7 @@ def _tile(
     return pixels
 
 
-def _mark(look: Look) -> tuple[Shape, ...]:
+def _mark(look: TileLook) -> tuple[Shape, ...]:
     """What stands on a tile, in a unit square."""
     match look.mark:
         case "flag":

@@ -5,14 +5,14 @@ import random
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.practice import motion
-from bot.practice.looks import MINE_COLOURS, Colour
+from bot.practice.paint import motion
+from bot.practice.paint.looks import MINE_COLOURS, Colour
 
 Range = tuple[float, float]
 
 
 class Piece(NamedTuple):
-    """One of `art.PIECES` as it is born. Its path follows from that. Sizes are in tiles."""
+    """One of `art.PIECES` at its start, which decides its whole path. Sizes are in tiles."""
 
     outline: str
     colour: Colour
@@ -33,7 +33,7 @@ class Piece(NamedTuple):
 
 
 class Pieces:
-    """All that is in the air over a field whose tiles are `tile` CSS pixels wide."""
+    """The pieces over a field whose tiles are `tile` CSS pixels wide."""
 
     def __init__(self, tile: int, rng: random.Random) -> None:
         self._tile = tile

@@ -8,9 +8,9 @@ from bot.errors import InputError
 from bot.solver import Effort, Solver
 
 GOOGLE_DEALS = 20
-"""Stands for the 150 ms in which Google's game looks for a board that needs no guess."""
+"""Google's game spends 150 ms looking for a board that needs no guess. We try so many."""
 
-NO_GUESS_TILES = 400_000
+NO_GUESS_TILES, MOST_NO_GUESS_DEALS = 400_000, 4000
 """How long to look for a board that logic clears, in tiles dealt: over 800 deals on Hard."""
 
 
@@ -75,22 +75,22 @@ def _lay(
         return frozenset(rng.sample(room, level.mines))
     neighbours = neighbourhoods(level.columns, level.rows)
     mines: set[Position] = set()
-    walled_in = []
+    surrounded = []
     for tile in rng.sample(room, len(room)):
         if mines.issuperset(neighbours[tile]):
-            walled_in.append(tile)
+            surrounded.append(tile)
         else:
             mines.add(tile)
         if len(mines) == level.mines:
             break
-    # Only a nearly full board has to fall back on tiles among nothing but mines.
-    return frozenset(mines.union(walled_in[: level.mines - len(mines)]))
+    # Only a nearly full board needs mines on tiles whose neighbours are all mines.
+    return frozenset(mines.union(surrounded[: level.mines - len(mines)]))
 
 
 def _deal_without_guess(
     level: Level, first: Position, rules: Rules, room: list[Position], rng: random.Random
 ) -> frozenset[Position]:
-    deals = NO_GUESS_TILES // max(level.columns * level.rows, 100)
+    deals = min(NO_GUESS_TILES // (level.columns * level.rows), MOST_NO_GUESS_DEALS)
     for _ in range(deals):
         mines = _lay(level, rules, room, rng)
         if _logic_clears(level, mines, first, Effort.COUNTING):

@@ -3,8 +3,8 @@ import multiprocessing
 import pytest
 
 from bot.board import LEVELS, Level
-from bot.practice.dealing import Rules
-from bot.practice.simulation import Series, play_series, win_interval
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.simulation import Series, play_series, win_interval
 from bot.solver import Solver
 
 

@@ -1,5 +1,5 @@
 from bot.board import GOOGLE_LEVELS, Board, Level, State, Tile
-from bot.practice.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Game
 
 LAYOUT = Board.parse("""
     *###*

@@ -12,15 +12,15 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.board import Level
-from bot.practice.brush import FONTS
-from bot.practice.game import Dealer
-from bot.practice.looks import DARK, LIGHT
-from bot.practice.referee import Referee
-from bot.practice.settings import settings_json
+from bot.practice.paint.brush import FONTS
+from bot.practice.paint.looks import DARK, LIGHT
+from bot.practice.rules.game import Dealer
+from bot.practice.web.referee import Referee
+from bot.practice.web.settings import settings_json
 from calibration.geometry import Point
 
 HOST = "127.0.0.1"
-WEB = Path(__file__).with_name("web")
+STATIC = Path(__file__).with_name("static")
 JSON, TEXT = "application/json", "text/plain; charset=utf-8"
 SHUTDOWN_POLL_SECONDS = 0.05
 LONGEST_POST = 1_000_000
@@ -28,9 +28,9 @@ LONGEST_POST = 1_000_000
 FILE_TYPES = {".html": "text/html", ".js": "text/javascript", ".ttf": "font/ttf"}
 FILES = {
     f"/{file.name}": file
-    for file in (*WEB.iterdir(), *FONTS.iterdir())
+    for file in (*STATIC.iterdir(), *FONTS.iterdir())
     if file.suffix in FILE_TYPES
-} | {"/": WEB / "index.html"}
+} | {"/": STATIC / "index.html"}
 
 
 class PracticeServer:

@@ -11,7 +11,7 @@ import pytest
 from bot.board import Level
 from bot.errors import InputError
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.server import PracticeServer
+from bot.practice.web.server import PracticeServer
 from tests.practice.moves import EASY, click
 
 

@@ -9,12 +9,15 @@ from math import sqrt
 from typing import NamedTuple
 
 from bot.board import Level, Position
-from bot.practice.dealing import Rules, deal, dig_while_certain
+from bot.practice.rules.dealing import Rules, deal, dig_while_certain
 from bot.solver import Solver
 from bot.solver.guessing import TACTICS, Tactic
 
 BATCH = 8
 """Games handed to a worker at a time."""
+
+LARGE_SIDE, LARGE_INSET, SMALL_INSET = 10, 3, 2
+"""Modern rules open so many tiles in from a corner, by whether both sides reach LARGE_SIDE."""
 
 Z_95 = 1.96
 """So many standard deviations either side of a mean hold 95% of a normal distribution."""
@@ -44,8 +47,8 @@ class Series:
             return middle
         if self.rules is Rules.CLASSIC:
             return 0, 0  # With the fewest neighbours, a corner is the likeliest blank.
-        # A patch is certain. Near a corner, its rim runs into the walls, which helps to read it.
-        inset = 3 if min(middle) > 4 else 2
+        # The first click opens a patch. Numbers that reach the board's edge are easier to solve.
+        inset = LARGE_INSET if min(middle) >= LARGE_SIDE // 2 else SMALL_INSET
         return min(inset, middle[0]), min(inset, middle[1])
 
     def deal(self, game: int) -> frozenset[Position]:
@@ -75,7 +78,7 @@ def play_series(series: Series, games: int, jobs: int) -> Generator[Outcome, Non
     if jobs <= 1:
         yield from map(series.play, range(games))
         return
-    # Workers ignore Ctrl-C from their very start by inheriting this; leaving `with` ends them.
+    # Workers inherit this, so Ctrl-C reaches only us, even as they start.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         pool = multiprocessing.get_context("spawn").Pool(
@@ -88,7 +91,7 @@ def play_series(series: Series, games: int, jobs: int) -> Generator[Outcome, Non
 
 
 def win_interval(won: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson interval of a win rate, which stays honest near 0% and 100%."""
+    """The 95% Wilson interval of a win rate, which stays accurate near 0% and 100%."""
     z = Z_95
     centre = won + z**2 / 2
     reach = z * sqrt(won * (games - won) / games + z**2 / 4)

@@ -12,12 +12,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.errors import InputError
-from bot.practice.art import PIECES
-from bot.practice.shapes import Box, Polygon, Shape, Text
+from bot.practice.paint.art import PIECES
+from bot.practice.paint.shapes import Box, Polygon, Shape, Text
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
-FONTS = Path(__file__).with_name("fonts")
+FONTS = Path(__file__).parents[1] / "fonts"
 OVERSAMPLING = 4
 OPAQUE = 0xFF000000
 

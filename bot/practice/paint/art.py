@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.board import GOOGLE_LEVELS, Level
-from bot.practice import looks
-from bot.practice.looks import BLACK, HEADER_HEIGHT, LIGHT, WHITE, Theme, mix
-from bot.practice.shapes import Box, Outline, Picture, Polygon, Shape, Text, disc, placed
+from bot.practice.paint import looks
+from bot.practice.paint.looks import BLACK, HEADER_HEIGHT, LIGHT, WHITE, Theme, mix
+from bot.practice.paint.shapes import Box, Outline, Picture, Polygon, Shape, Text, disc, placed
 
 SKY, GOLD, INK = 0x4DC1F9, 0xFBC02D, 0x303030
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, BUTTON_HEIGHT = 300, 225, 10, 65

@@ -20,6 +20,9 @@ MINE_DISC_BLACK = 0.35
 CARD_SHADE_BLACK = 0.7
 
 HEADER_HEIGHT = 60
+SMALLEST_TILE, LARGEST_TILE = 25, 45
+FITTED_WIDTH, FITTED_HEIGHT = 540, 500
+LONGEST_TIME = 999  # The timer stops at so many seconds.
 
 # Shares of a tile.
 EDGE_WIDTH = 0.08
@@ -59,7 +62,8 @@ class Style:
 
 def tile_size(level: Level) -> int:
     """45, 30 and 25 on Google's three levels, and the like on others."""
-    return max(25, min(45, 540 // level.columns, 500 // level.rows))
+    fitting = min(FITTED_WIDTH // level.columns, FITTED_HEIGHT // level.rows)
+    return max(SMALLEST_TILE, min(LARGEST_TILE, fitting))
 
 
 def field_size(level: Level) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import Button, State
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.server import PracticeServer
+from bot.practice.web.server import PracticeServer
 from calibration.pixels import to_rgb
 from tests.live import require
 from tests.practice.moves import EASY, MEDIUM, look, safe_tiles

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 
 from bot.board import Level, Position
 from bot.errors import InputError
-from bot.practice.game import Dealer
+from bot.practice.rules.game import Dealer
 
 
 @dataclass(frozen=True)

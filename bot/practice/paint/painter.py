@@ -8,11 +8,11 @@ import numpy as np
 
 from bot.board import Board, Level, Tile
 from bot.errors import InputError
-from bot.practice import art, brush, looks, motion
-from bot.practice.canvas import Canvas
-from bot.practice.looks import Style
-from bot.practice.scene import Scene
-from bot.practice.shapes import Picture
+from bot.practice.paint import art, brush, looks, motion
+from bot.practice.paint.canvas import Canvas
+from bot.practice.paint.looks import Style
+from bot.practice.paint.scene import Scene
+from bot.practice.paint.shapes import Picture
 from calibration.geometry import Grid, Point, Region
 from calibration.pixels import Pixels
 

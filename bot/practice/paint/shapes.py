@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.practice.looks import Colour
+from bot.practice.paint.looks import Colour
 
 Outline = tuple[tuple[float, float], ...]
 
@@ -43,7 +43,7 @@ Shape = Box | Polygon | Text
 
 @dataclass(frozen=True)
 class Picture:
-    """Shapes, measured from the corner of a rectangle that is measured from the header's."""
+    """Shapes placed within a rectangle, whose own place is measured from the header's corner."""
 
     x: float
     y: float

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.board import Board, Level, Position, State, Tile, neighbourhoods
-from bot.practice.dealing import Rules, deal
+from bot.practice.rules.dealing import Rules, deal
 
 Changes = dict[Position, Tile]
 """The tiles that a move changed, with what they show now."""

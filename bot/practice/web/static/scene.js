@@ -1,4 +1,4 @@
-// One game as the eye follows it: how each tile looks at each moment.
+// How each tile of one game looks at each moment.
 
 import { mix } from "./brush.js";
 import { Pieces, anyOf, between } from "./pieces.js";
@@ -16,8 +16,8 @@ export class Scene {
   #flags = new Map(); // When each was planted. Unlike the game's, they fly off after a win.
   #crossed = new Set();
   #blasts = new Map();
-  #restlessUntil = new Map();
-  #agenda = [];
+  #repaintUntil = new Map();
+  #schedule = [];
 
   constructor(game, tutorial) {
     this.game = game;
@@ -36,18 +36,18 @@ export class Scene {
 
   light(tiles) {
     if (tiles.length === this.#lit.length && tiles[0] === this.#lit[0]) return;
-    this.#stir([...this.#lit, ...tiles], 0);
+    this.#repaint([...this.#lit, ...tiles], 0);
     this.#lit = tiles;
   }
 
   win(time) {
     [this.ended, this.cardDue] = [time, time + motion.WIN_CARD_START];
-    const wet = time + motion.WATER_START + motion.SWEEP_SECONDS + motion.WATER_SECONDS;
+    const waterDone = time + motion.WATER_START + motion.SWEEP_SECONDS + motion.WATER_SECONDS;
     for (const tile of this.game.tiles) {
-      this.#stir([tile], tile.open ? wet : time + motion.FLASH_SECONDS);
+      this.#repaint([tile], tile.open ? waterDone : time + motion.FLASH_SECONDS);
       if (!tile.open) this.pieces.sowFlowers(tile, time);
-      const flagOff = time + motion.FLAGS_OFF_START + this.#sweep(tile);
-      if (tile.flagged) this.#agenda.push([flagOff, () => this.#unflag(tile, flagOff)]);
+      const flagOff = time + motion.FLAGS_OFF_START + this.#rowDelay(tile);
+      if (tile.flagged) this.#schedule.push([flagOff, () => this.#unflag(tile, flagOff)]);
     }
   }
 
@@ -57,21 +57,21 @@ export class Scene {
     while (hidden.length) {
       const [mine] = hidden.splice(Math.floor(Math.random() * hidden.length), 1);
       const due = (time += between(motion.BLAST_GAP));
-      this.#agenda.push([due, () => this.#blast(mine, due)]);
+      this.#schedule.push([due, () => this.#blast(mine, due)]);
     }
-    this.#agenda.push([time, () => this.#crossOutWrongFlags()]);
+    this.#schedule.push([time, () => this.#crossOutWrongFlags()]);
     this.cardDue = time + motion.LOSS_CARD_GAP;
   }
 
   // Go on to that time, and return the tiles that may look different now.
   advance(time) {
-    for (const [due, action] of this.#agenda) if (due <= time) action();
-    this.#agenda = this.#agenda.filter(([due]) => due > time);
-    const restless = [...this.#restlessUntil.keys()];
-    for (const [tile, until] of this.#restlessUntil) {
-      if (until <= time) this.#restlessUntil.delete(tile);
+    for (const [due, action] of this.#schedule) if (due <= time) action();
+    this.#schedule = this.#schedule.filter(([due]) => due > time);
+    const changing = [...this.#repaintUntil.keys()];
+    for (const [tile, until] of this.#repaintUntil) {
+      if (until <= time) this.#repaintUntil.delete(tile);
     }
-    return restless;
+    return changing;
   }
 
   shake(time) {
@@ -81,7 +81,8 @@ export class Scene {
   }
 
   seconds(time) {
-    return Math.floor(Math.max(0, Math.min(999, Math.min(time, this.ended) - this.started)));
+    const seconds = Math.min(time, this.ended) - this.started;
+    return Math.floor(Math.max(0, Math.min(looks.LONGEST_TIME, seconds)));
   }
 
   look(tile, time) {
@@ -116,7 +117,7 @@ export class Scene {
     let [ground, ink] = [theme.dirt[tile.parity], looks.DIGIT_COLOURS[mark - 1]];
     if (mark && this.#lit.includes(tile)) ground = mix(ground, looks.WHITE, looks.HOVER_WHITE);
     if (this.game.state === "won") {
-      const age = time - this.ended - motion.WATER_START - this.#sweep(tile);
+      const age = time - this.ended - motion.WATER_START - this.#rowDelay(tile);
       const [water, depth] = [looks.WATER[tile.parity], progress(age, motion.WATER_SECONDS)];
       [ground, ink] = [mix(ground, water, depth), mix(ink, water, depth)];
     }
@@ -125,43 +126,43 @@ export class Scene {
     return { ground, mark, ink, edges };
   }
 
-  #sweep(tile) {
+  #rowDelay(tile) {
     return (motion.SWEEP_SECONDS * tile.row) / this.game.level.rows;
   }
 
   // Have the tiles repainted in every frame up to the first one after that time.
-  #stir(tiles, until) {
+  #repaint(tiles, until) {
     for (const tile of tiles) {
-      this.#restlessUntil.set(tile, Math.max(until, this.#restlessUntil.get(tile) ?? 0));
+      this.#repaintUntil.set(tile, Math.max(until, this.#repaintUntil.get(tile) ?? 0));
     }
   }
 
   #plant(tile, time) {
     this.#flags.set(tile, time);
-    this.#stir([tile], time + motion.PLANTING_SECONDS);
+    this.#repaint([tile], time + motion.PLANTING_SECONDS);
   }
 
   #unflag(tile, time) {
     if (!this.#flags.delete(tile)) return;
-    this.#stir([tile], time);
+    this.#repaint([tile], time);
     this.pieces.throw("flag", looks.FLAG_RED, tile, time);
   }
 
   #uncover(tile, time) {
-    this.#stir([tile, ...tile.neighbours.filter((other) => other.open)], time);
+    this.#repaint([tile, ...tile.neighbours.filter((other) => other.open)], time);
     this.pieces.throw("square", theme.grass[tile.parity], tile, time);
   }
 
   #blast(mine, time) {
     const [colour, upSpeed] = [anyOf(looks.MINE_COLOURS), between(motion.BLAST_UP_SPEED)];
     this.#blasts.set(mine, { colour, since: time });
-    this.#stir([mine], time + motion.MINE_FADE_SECONDS);
+    this.#repaint([mine], time + motion.MINE_FADE_SECONDS);
     this.pieces.scatterConfetti(colour, mine, time);
     this.pieces.throw("square", theme.grass[mine.parity], mine, time, { upSpeed });
   }
 
   #crossOutWrongFlags() {
     this.#crossed = new Set(this.game.tiles.filter((tile) => tile.flagged && !tile.mine));
-    this.#stir(this.#crossed, 0);
+    this.#repaint(this.#crossed, 0);
   }
 }

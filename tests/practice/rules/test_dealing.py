@@ -4,7 +4,7 @@ import pytest
 
 from bot.board import LEVELS, Level, neighbourhoods
 from bot.errors import InputError
-from bot.practice.dealing import Rules, deal, dig_while_certain
+from bot.practice.rules.dealing import Rules, deal, dig_while_certain
 from bot.solver import Solver
 
 HARD = LEVELS["hard"]

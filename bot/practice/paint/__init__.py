@@ -1,0 +1,1 @@
+"""How a game looks at each moment, and the pixels that show it."""

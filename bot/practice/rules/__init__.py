@@ -1,0 +1,1 @@
+"""How a game is dealt and played, with no pixels."""
