@@ -24,9 +24,9 @@ from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
 from bot.practice.rules.game import Dealer, Game
 from bot.practice.web.server import PracticeServer
-from bot.vision.tracker import Tracker
-from calibration.calibrated import Calibration
-from calibration.locate import find_boards
+from bot.vision.google.tracker import Tracker
+from calibration.google.calibrated import GoogleCalibration
+from calibration.google.locate import find_boards
 from calibration.pixels import Pixels
 
 _HARD = LEVELS["hard"]
@@ -80,7 +80,7 @@ def _time_reading(zoom: int) -> float:
     return _milliseconds(partial(_read, pixels, find_boards(pixels)[0]))
 
 
-def _read(pixels: Pixels, calibration: Calibration) -> None:
+def _read(pixels: Pixels, calibration: GoogleCalibration) -> None:
     Tracker(calibration, pixels.shape).see(pixels)
 
 

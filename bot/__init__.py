@@ -48,7 +48,7 @@ def read_image(path: "str | PathLike[str]") -> "Board":
     # Imported here, so that a program that only solves never loads Pillow.
     from pathlib import Path
 
-    from bot.vision.saved import read_saved
+    from bot.looks import read_picture
     from calibration.images import load_image
 
-    return read_saved(load_image(Path(path))).shot.board
+    return read_picture(load_image(Path(path))).shot.board

@@ -1,34 +1,34 @@
-"""What calibration finds out about one board."""
+"""What calibration finds out about a board of any look, and its form in stored files."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import TypeVar
 
-import numpy as np
+from calibration.fields import FieldError, Fields
+from calibration.geometry import MOST_TILES, Grid, Point, Region
 
-from calibration.card import Card
-from calibration.geometry import Grid, Point, Region
-from calibration.palette import Palette
-from calibration.pixels import Mask
+LARGEST_PICTURE = 40_000  # Pixels along a side.
+_MOST_OVERHANG = 0.8  # Tiles by which a stored field may reach past its picture.
+
+OwnCalibration = TypeVar("OwnCalibration", bound="Calibration")
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Where a board is in a picture, and its colours there."""
+    """Where a board is in a picture. A look that needs to know more extends this."""
 
     grid: Grid
-    palette: Palette
     header: Region | None = None
-    card: Card | None = None
+    """The bar above the tiles, with the mine counter."""
 
     @property
     def harmless_point(self) -> Point | None:
-        """Where a click only gives the game the focus: below the header's icons."""
-        if header := self.header:
-            return header.left + header.width // 2, header.bottom - max(2, header.height // 12)
+        """Where a click only gives the game the focus."""
         return None
 
     @property
     def restart_button(self) -> Point | None:
-        return self.card.button if self.card else None
+        """Where a click starts a new game, if the picture shows such a place."""
+        return None
 
     def game_region(self, bounds: Region) -> Region:
         """The field and its header, as far as they are within bounds."""
@@ -36,27 +36,39 @@ class Calibration:
         above = self.header.height if self.header else 0
         return field._replace(top=field.top - above, height=field.height + above).clipped(bounds)
 
-    def behind_card(self) -> Mask:
-        """The tiles that the score card overlaps: [row, column]."""
-        grid = self.grid
-        if self.card is None:
-            return np.zeros((grid.rows, grid.columns), dtype=bool)
-        card = self.card.region
-        x = grid.left + np.arange(grid.columns) * grid.pitch
-        y = grid.top + np.arange(grid.rows)[:, None] * grid.pitch
-        across = (x + grid.pitch > card.left + 1) & (x < card.right - 1)
-        return np.asarray(across & (y + grid.pitch > card.top + 1) & (y < card.bottom - 1))
-
     def remembering(self, earlier: "Calibration | None") -> "Calibration":
-        """Keep the colours learnt from an earlier game, where these are only a guess."""
-        if earlier is None or earlier.palette.guessed:
-            return self
-        if self.palette.guessed and self.palette.grass == earlier.palette.grass:
-            return replace(self, palette=earlier.palette)
+        """The same board, with whatever an earlier game taught that this picture cannot."""
         return self
 
-    def within(self, region: Region) -> "Calibration":
+    def within(self: OwnCalibration, region: Region) -> OwnCalibration:
         """The same board, as a picture of only that region shows it."""
         header = self.header and self.header.within(region)
-        card = self.card and replace(self.card, region=self.card.region.within(region))
-        return Calibration(self.grid.within(region), self.palette, header, card)
+        return replace(self, grid=self.grid.within(region), header=header)
+
+    def to_json(self) -> dict[str, object]:
+        """The form that profiles and recordings share."""
+        return {"grid": asdict(self.grid), "header": self.header}
+
+    @classmethod
+    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "Calibration":
+        """Raises FieldError, also if the board would not lie in a picture of that size."""
+        grid, header = _grid(fields.part("grid")), None
+        if fields.has("header"):
+            header = Region(*fields.wholes("header", 4, 0, LARGEST_PICTURE))
+        bounds = Region(0, 0, *size)
+        shown = grid.field.clipped(bounds)
+        overhang = max(grid.field.width - shown.width, grid.field.height - shown.height)
+        header_fits = not header or (header.area and header.clipped(bounds) == header)
+        if overhang > _MOST_OVERHANG * grid.pitch or not header_fits:
+            raise FieldError("the board lies outside its picture")
+        return cls(grid, header)
+
+
+def _grid(fields: Fields) -> Grid:
+    return Grid(
+        left=fields.number("left", -LARGEST_PICTURE, LARGEST_PICTURE),
+        top=fields.number("top", -LARGEST_PICTURE, LARGEST_PICTURE),
+        pitch=fields.number("pitch", 10, 2000),
+        columns=fields.whole("columns", 2, MOST_TILES),
+        rows=fields.whole("rows", 2, MOST_TILES),
+    )

@@ -6,8 +6,7 @@ from typing import NamedTuple
 Point = tuple[int, int]
 """A pixel, as (x, y)."""
 
-TILE_SIZES = {(10, 8): 45, (18, 14): 30, (24, 20): 25}
-"""Google's three grids, as (columns, rows), with the side of a tile in CSS pixels."""
+FEWEST_TILES, MOST_TILES = 4, 100  # Along a side of a board that can be found.
 
 
 class Region(NamedTuple):
@@ -65,10 +64,6 @@ class Grid:
         """The rectangle of all the tiles, without the header."""
         width, height = self.columns * self.pitch, self.rows * self.pitch
         return Region(round(self.left), round(self.top), round(width), round(height))
-
-    @property
-    def is_standard(self) -> bool:
-        return (self.columns, self.rows) in TILE_SIZES
 
     def centre(self, tile: tuple[int, int]) -> Point:
         """The middle pixel of the tile at (column, row)."""

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from calibration.calibrated import Calibration
+from calibration.calibrated import LARGEST_PICTURE, Calibration
 from calibration.errors import BadFileError
 from calibration.fields import FieldError, Fields
 from calibration.files import write_whole
-from calibration.stored import LARGEST_PICTURE, calibration_from_json, calibration_to_json
 
 VERSION = 1
 _FORMAT = "minesweeper-bot profile"
@@ -28,8 +27,8 @@ class Profile:
     calibration: Calibration
 
     @classmethod
-    def load(cls, path: Path) -> "Profile":
-        """Raises BadFileError with the cause."""
+    def load(cls, path: Path, kind: type[Calibration]) -> "Profile":
+        """Read a profile that holds this kind of calibration. Raises BadFileError."""
         try:
             with path.open("rb") as file:
                 fields = Fields(json.loads(file.read(_LARGEST_FILE)))
@@ -37,7 +36,7 @@ class Profile:
                 raise FieldError("it is some other kind of file")
             if (version := fields.whole("version", 1, 10**9)) <= VERSION:
                 screen = fields.pair("screen", 1, LARGEST_PICTURE)
-                return cls(screen, calibration_from_json(fields, screen))
+                return cls(screen, kind.from_json(fields, screen))
             cause = f"is of version {version}, from a newer minesweeper-bot. Upgrade, or"
         except OSError as error:
             cause = f"cannot be read ({error.strerror}). Check the path, or"
@@ -48,7 +47,7 @@ class Profile:
     def save(self, path: Path) -> None:
         """Write all of it or nothing, and never over a file that is no profile."""
         stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}
-        text = json.dumps(stored | calibration_to_json(self.calibration), indent=2)
+        text = json.dumps(stored | self.calibration.to_json(), indent=2)
         try:
             if path != default_path() and _holds_something_else(path):
                 raise BadFileError(f"{path} exists and is no profile. Give another --profile.")

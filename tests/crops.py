@@ -16,9 +16,9 @@ from bot.coach.advice import advise
 from bot.coach.words import words
 from bot.practice.paint.looks import DARK, Style
 from bot.solver import analyse
-from bot.vision.saved import read_saved
+from bot.vision.google.saved import read_saved
 from calibration.errors import NoBoardError
-from calibration.locate import find_boards
+from calibration.google.locate import find_boards
 from calibration.pixels import from_image
 from tests.pictures import half_played, picture
 

@@ -11,7 +11,7 @@ from bot.board import Board, Level, Tile
 from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
 from bot.practice.rules.game import Dealer, Game
-from calibration.palette import as_wide_gamut
+from calibration.google.palette import as_wide_gamut
 from calibration.pixels import to_image
 
 OTHER_FONTS = sorted(

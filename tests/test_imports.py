@@ -16,15 +16,17 @@ MAY_IMPORT = {
     "bot.vision": VALUES | {"calibration"},
     "bot.looks": VALUES | {"calibration", "bot.vision"},
     "bot.player": VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks"},
-    "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.player.ports"},
+    "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.looks", "bot.player.ports"},
     "bot.practice": VALUES | {"calibration", "bot.solver", "bot.player.ports"},
     "bot.recording": VALUES
     | {"bot.looks"}
     | {"calibration", "bot.solver", "bot.vision", "bot.player"},
-    "bot.coach": VALUES | {"calibration", "bot.text", "bot.solver", "bot.vision", "bot.player"},
+    "bot.coach": VALUES
+    | {"bot.looks"}
+    | {"calibration", "bot.text", "bot.solver", "bot.vision", "bot.player"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},
-    "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.vision"},
+    "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks"},
 }
 ONLY_IMPORTER = {
     **dict.fromkeys(("mss", "pyautogui", "pynput", "Xlib"), "bot.desktop"),
@@ -36,6 +38,9 @@ SOURCES = {
     for package in ("bot", "calibration")
     for path in sorted((ROOT / package).rglob("*.py"))
 }
+LOOK_HOMES = ("calibration", "bot.vision", "bot.looks")
+LOOKS = {path.parent.name for path in ROOT.glob("bot/vision/*/__init__.py")}
+SYSTEMS = {path.parent.name for path in ROOT.glob("bot/desktop/*/__init__.py")}
 
 
 def is_within(module, package):
@@ -63,23 +68,68 @@ def wrong_imports(module, source):
     return [name for name in imported_by(source) if not is_allowed(name)]
 
 
-def test_every_module_imports_only_from_below():
+def is_of_look(name, look):
+    return any(is_within(name, f"{home}.{look}") for home in LOOK_HOMES)
+
+
+def imports_of_a_look(module, source):
+    """Only a look itself, the list of looks and the practice game may name a look's modules."""
+    if module == "bot.looks.__init__" or is_within(module, "bot.practice"):
+        return []
+    others = [look for look in LOOKS if not is_of_look(module, look)]
+    return [name for name in imported_by(source) if any(is_of_look(name, it) for it in others)]
+
+
+def pixel_work_in_the_player(module, source):
+    """The player hands frames on to a reader, and never looks into them."""
+    return [
+        name
+        for name in imported_by(source)
+        if is_within(module, "bot.player")
+        and (
+            {"numpy", "PIL", "palette"} & {*name.split(".")}
+            or (is_within(name, "calibration.pixels") and not name.endswith((".Frame", ".Pixels")))
+        )
+    ]
+
+
+def imports_of_a_system(module, source):
+    """A system is loaded by name once it has been chosen, so nothing else imports it."""
+    folders = [f"bot.desktop.{system}" for system in SYSTEMS]
+    others = [folder for folder in folders if not is_within(module, folder)]
+    return [name for name in imported_by(source) if any(is_within(name, it) for it in others)]
+
+
+@pytest.mark.parametrize(
+    "rule", [wrong_imports, imports_of_a_look, pixel_work_in_the_player, imports_of_a_system]
+)
+def test_every_module_keeps_the_rule(rule):
     wrong = {
         module: names
         for module, path in SOURCES.items()
-        if (names := wrong_imports(module, path.read_text(encoding="utf-8")))
+        if (names := rule(module, path.read_text(encoding="utf-8")))
     }
     assert SOURCES and not wrong
 
 
 @pytest.mark.parametrize(
-    ("module", "source"),
+    ("rule", "module", "source"),
     [
-        ("calibration.locate", "from bot.board import Board"),
-        ("bot.solver.odds", "def late():\n    from bot import vision"),
-        ("bot.player.session", "from bot.practice.referee import Referee"),
-        ("bot.cli.play", "import pyautogui"),
+        (wrong_imports, "calibration.profile", "from bot.board import Board"),
+        (wrong_imports, "bot.solver.odds", "def late():\n    from bot import vision"),
+        (wrong_imports, "bot.player.session", "from bot.practice.referee import Referee"),
+        (wrong_imports, "bot.cli.play", "import pyautogui"),
+        (imports_of_a_look, "bot.cli.read", "from bot.vision.google.saved import read_saved"),
+        (imports_of_a_look, "calibration.profile", "from calibration import google"),
+        (imports_of_a_look, "bot.looks.look", "from bot.looks.google import Google"),
+        (imports_of_a_look, "bot.vision.classic.reader", "import calibration.google.grounds"),
+        (pixel_work_in_the_player, "bot.player.loop", "import numpy as np"),
+        (pixel_work_in_the_player, "bot.player.loop", "from PIL import Image"),
+        (pixel_work_in_the_player, "bot.player.loop", "from calibration.google import palette"),
+        (pixel_work_in_the_player, "bot.player.loop", "from calibration.pixels import to_rgb"),
+        (imports_of_a_system, "bot.desktop.choice", "from bot.desktop.x11.system import X11"),
+        (imports_of_a_system, "bot.desktop.macos.system", "from bot.desktop import windows"),
     ],
 )
-def test_an_import_the_wrong_way_is_caught(module, source):
-    assert wrong_imports(module, source)
+def test_an_import_that_breaks_a_rule_is_caught(rule, module, source):
+    assert rule(module, source)

@@ -16,11 +16,11 @@ from bot.cli.progress import Progress
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
+from bot.looks import ask_looks, read_picture
 from bot.player.search import BoardSearch, Target
-from bot.vision.screenshot import Screenshot, read_board, read_screenshot
+from bot.vision.screenshot import Extent, Screenshot
 from calibration.geometry import Point
 from calibration.images import load_image
-from calibration.manual import between_corners
 from calibration.overlay import save_overlay
 from calibration.pixels import Pixels
 from calibration.profile import Profile, default_path
@@ -48,7 +48,7 @@ def calibrate(
         raise InputError("--manual points at the screen, so it cannot go with --image. Give one.")
     if image:
         pixels = load_image(image)
-        shot = read_screenshot(pixels, choice)
+        shot = read_picture(pixels, choice, Extent.AS_ON_SCREEN).shot
     else:
         with real_desktop(control=False) as desktop:
             pixels, shot = _by_hand(desktop) if manual else _by_search(desktop, wait, choice)
@@ -80,7 +80,8 @@ def _by_hand(desktop: RealDesktop) -> tuple[Pixels, Screenshot]:
     if other_monitor != monitor:
         raise InputError("The corners are on two monitors. Move the game onto one, and try again.")
     pixels = monitor.capture(monitor.bounds)
-    return pixels, read_board(pixels, between_corners(pixels, one, other), whole=True)
+    look, found = ask_looks(lambda look: look.between_corners(pixels, one, other))
+    return pixels, look.read(pixels, found, whole=True)
 
 
 def _pointed_at(desktop: RealDesktop, corner: str) -> tuple[RealMonitor, Point]:

@@ -27,8 +27,8 @@ from bot.player.moves import Flagging
 from bot.player.search import Target
 from bot.player.session import Options
 from bot.recording.gif import Gif
-from calibration.candidate import FEWEST_TILES
 from calibration.errors import NoBoardError
+from calibration.geometry import FEWEST_TILES
 
 _BROWSER_SECONDS = 30
 

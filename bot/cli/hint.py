@@ -20,7 +20,7 @@ from bot.coach.picture import illustrate, save_picture
 from bot.coach.situation import check_not_source, read_situation, situations
 from bot.coach.words import words
 from bot.text import Legend
-from bot.vision.saved import Extent
+from bot.vision.screenshot import Extent
 
 SEARCH_SECONDS = 3
 

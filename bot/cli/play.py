@@ -17,6 +17,7 @@ from bot.cli.options import (
     WaitOption,
 )
 from bot.cli.screen import real_desktop
+from bot.looks import load_profile
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
 from bot.player.search import Target
@@ -45,7 +46,7 @@ def play(
 
     Example: minesweeper-bot play --games 5
     """
-    saved = Profile.load(profile) if profile else _default_profile() if choice == 1 else None
+    saved = load_profile(profile) if profile else _default_profile() if choice == 1 else None
     options = Options(guess, flags, mines, wait, delay, Target(choice, saved))
     with real_desktop() as desktop:
         try:
@@ -59,7 +60,7 @@ def play(
 def _default_profile() -> Profile | None:
     """The bot can do without it, so a bad one is only worth a warning."""
     try:
-        return Profile.load(default_path()) if default_path().exists() else None
+        return load_profile(default_path()) if default_path().exists() else None
     except BadFileError as error:
         messages.print(str(error))
         return None

@@ -13,7 +13,8 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.coach.phrases import listed
-from bot.vision.saved import Extent, read_saved
+from bot.looks import read_picture
+from bot.vision.screenshot import Extent
 from calibration.images import load_image
 
 
@@ -29,9 +30,8 @@ def read(
 
     Example: minesweeper-bot read screenshot.png
     """
-    reading = read_saved(
-        load_image(image), choice, extent=Extent.KNOWN_WHOLE if whole else Extent.NOT_CUT_OFF
-    )
+    extent = Extent.KNOWN_WHOLE if whole else Extent.NOT_CUT_OFF
+    reading = read_picture(load_image(image), choice, extent)
     shot, board = reading.shot, reading.shot.board
     for note in shot.notes:
         messages.print(note)

@@ -14,11 +14,11 @@ from bot.board import MAX_SIDE, Board, State
 from bot.coach.advice import Advice, advise
 from bot.coach.picture import plain_board
 from bot.errors import InputError
+from bot.looks import read_picture
 from bot.player.observer import observe
 from bot.player.ports import Desktop
 from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
-from bot.vision.saved import Extent, read_saved
-from bot.vision.screenshot import Screenshot
+from bot.vision.screenshot import Extent, Screenshot
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
 from calibration.pixels import Pixels, to_image
@@ -87,5 +87,5 @@ def _read(file: BinaryIO, choice: int, legend: Legend, extent: Extent) -> Situat
     if not looks_like_image(start):
         text = parse(decode(start), MAX_SIDE, legend)
         return Situation(Board.from_text(text), notes=text.notes)
-    reading = read_saved(load_image(start + file.read()), choice, extent=extent)
+    reading = read_picture(load_image(start + file.read()), choice, extent)
     return Situation.of(reading.pixels, reading.shot)

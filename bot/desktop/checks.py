@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from bot.desktop.choice import open_system
 from bot.desktop.errors import MachineError
 from bot.desktop.system import Capture, Check, Status, System
-from bot.vision.screenshot import read_screenshot
+from bot.looks import read_picture
+from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
 
 _NAMES = ("display", "wayland", "permissions", "capture", "pointer", "stop key", "board")
@@ -53,7 +54,8 @@ def _board(capture: Capture, remedy: str) -> Check:
     detail = "No board is in view."
     for number, placement in enumerate(capture.placements, start=1):
         try:
-            grid = read_screenshot(capture.grab(placement, placement.bounds)).calibration.grid
+            pixels = capture.grab(placement, placement.bounds)
+            grid = read_picture(pixels, extent=Extent.AS_ON_SCREEN).shot.calibration.grid
         except HiddenBoardError as error:
             detail = str(error)
         except NoBoardError:

@@ -1,17 +1,19 @@
 """What a look is: everything that one family of games does its own way."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Generic
 
 from bot.board import Button
 from bot.vision.observation import Reader
-from bot.vision.screenshot import Screenshot
-from calibration.calibrated import Calibration
+from bot.vision.screenshot import Extent, Reading, Screenshot, choose, note_choice
+from calibration.calibrated import Calibration, OwnCalibration
 from calibration.errors import NoBoardError
+from calibration.geometry import Point, Region
 from calibration.pixels import Frame, Pixels
 
-OwnCalibration = TypeVar("OwnCalibration", bound=Calibration)
+_CORNER_SLACK = 0.6  # Tiles by which a hand may miss a corner of the field.
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,12 @@ class Behaviour:
 
 
 class Look(ABC, Generic[OwnCalibration]):
+    """A look must find, read and follow. The other methods are built on those unless replaced."""
+
     name: str
     behaviour: Behaviour
+    calibration_type: type[Calibration] = Calibration
+    """What its profiles and recordings are loaded as."""
 
     @abstractmethod
     def find(self, pixels: Pixels) -> list[OwnCalibration]:
@@ -58,6 +64,35 @@ class Look(ABC, Generic[OwnCalibration]):
             if found.grid.field == saved.grid.field:
                 return found
         raise NoBoardError("No board lies in that place. Bring the whole game into view.")
+
+    def read_saved(self, pixels: Pixels, choice: int, extent: Extent) -> Reading:
+        """Find and read the board of this rank by size in a screenshot. Raises NoBoardError."""
+        boards = self.find(pixels)
+        chosen = choose(boards, choice)
+        shot = self.read(pixels, chosen, whole=extent is Extent.KNOWN_WHOLE)
+        notes = note_choice(len(boards), choice, chosen.grid) + shot.notes
+        return Reading(replace(shot, notes=notes), pixels, chosen.grid.field)
+
+    def between_corners(self, pixels: Pixels, one: Point, other: Point) -> OwnCalibration:
+        """The board between opposite corners that a hand points out. Raises NoBoardError."""
+        (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
+        with suppress(NoBoardError):
+            for found in self.find(pixels):
+                at = found.grid.field
+                misses = at.left - left, at.top - top, at.right - right, at.bottom - bottom
+                if max(map(abs, misses)) < _CORNER_SLACK * found.grid.pitch:
+                    return found
+        with suppress(NoBoardError):
+            if fitted := self.fit_field(pixels, Region(left, top, right - left, bottom - top)):
+                return fitted
+        raise NoBoardError(
+            "No board lies between those corners. Point at the outer corners of the tiles, "
+            "below the header, and try again."
+        )
+
+    def fit_field(self, pixels: Pixels, field: Region) -> OwnCalibration | None:
+        """A board that `find` misses, but that the user says fills about this rectangle."""
+        return None
 
 
 AnyLook = Look[Any]

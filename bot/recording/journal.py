@@ -4,7 +4,6 @@ from bot.board import MAX_SIDE, Button, MineTotal, Source
 from bot.looks import LOOK_OF_VERSION_1
 from bot.player.moves import BURST, Action, Decision, Flagging, Setup
 from calibration.fields import FieldError, Fields
-from calibration.stored import calibration_from_json, calibration_to_json
 
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
@@ -19,7 +18,7 @@ def frame_name(number: int) -> str:
 
 
 def setup_to_json(setup: Setup) -> dict[str, object]:
-    return calibration_to_json(setup.calibration) | {
+    return setup.calibration.to_json() | {
         "mines": setup.total and setup.total.count,
         "mines_inferred": bool(setup.total and not setup.total.is_certain),
         "fresh": setup.fresh,
@@ -41,7 +40,7 @@ def setup_from_json(fields: Fields, size: tuple[int, int]) -> Setup:
         total = MineTotal(fields.whole("mines", 1, MAX_SIDE**2), source)
     return Setup(
         LOOK_OF_VERSION_1,
-        calibration_from_json(fields, size),
+        LOOK_OF_VERSION_1.calibration_type.from_json(fields, size),
         total,
         fresh=fields.flag("fresh"),
         menu_open=fields.flag("menu_open"),

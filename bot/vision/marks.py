@@ -4,8 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board import Board, Edge, Position, Tile
-from bot.vision.glimpse import UNREAD, Numbers
 from calibration.pixels import Mask
+
+UNREAD = -1
+Numbers = NDArray[np.int8]
+"""For each tile, 0 to 8 or UNREAD."""
 
 _NUMBER_MARKS = np.array([Tile.showing(number).value for number in range(9)])
 _OUTERMOST: dict[Edge, tuple[int | slice, int | slice]] = {

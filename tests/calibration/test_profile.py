@@ -7,11 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS
-from bot.looks import LOOK_OF_VERSION_1
+from bot.looks import LOOK_OF_VERSION_1, load_profile
 from bot.practice.paint.looks import Style
 from calibration.errors import BadFileError, NoBoardError
-from calibration.locate import find_boards
-from calibration.manual import between_corners
+from calibration.google.locate import find_boards
 from calibration.pixels import from_image
 from calibration.profile import Profile
 from tests.damage import damaged
@@ -40,12 +39,12 @@ def profile():
 
 def test_a_saved_profile_loads_as_it_was(profile, tmp_path):
     profile.save(tmp_path / "new" / "profile.json")
-    assert Profile.load(tmp_path / "new" / "profile.json") == profile
+    assert load_profile(tmp_path / "new" / "profile.json") == profile
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["profile.json"]
 
 
 def test_a_profile_of_version_1_still_opens_and_fits():
-    assert applied(Profile.load(VERSION_1), screen()).grid.field == (100, 110, 600, 500)
+    assert applied(load_profile(VERSION_1), screen()).grid.field == (100, 110, 600, 500)
 
 
 def test_it_fits_the_same_place_later_in_the_game(profile):
@@ -74,7 +73,7 @@ def test_a_newer_version_asks_for_an_upgrade(tmp_path):
     path = tmp_path / "profile.json"
     path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 2}))
     with pytest.raises(BadFileError, match=r"version 2.*Upgrade"):
-        Profile.load(path)
+        load_profile(path)
 
 
 def test_a_failed_write_keeps_the_old_profile(profile, tmp_path, monkeypatch):
@@ -104,7 +103,7 @@ def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
     path = tmp_path / "profile.json"
     path.write_bytes(content)
     try:
-        loaded = Profile.load(path)
+        loaded = load_profile(path)
     except BadFileError as error:
         assert "calibrate" in str(error)
     else:
@@ -113,7 +112,7 @@ def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
 
 
 def test_corners_by_hand_may_be_a_few_pixels_off_and_in_any_order():
-    grid = between_corners(screen(), (704, 607), (97, 114)).grid
+    grid = LOOK_OF_VERSION_1.between_corners(screen(), (704, 607), (97, 114)).grid
     assert (grid.columns, grid.rows, grid.field) == (24, 20, (100, 110, 600, 500))
 
 
@@ -122,10 +121,10 @@ def test_corners_by_hand_find_a_custom_grid_that_has_no_header():
     pixels = screen(level=level, at=(100, -60))
     with pytest.raises(NoBoardError):
         find_boards(pixels)
-    grid = between_corners(pixels, (102, 1), (638, 431)).grid
+    grid = LOOK_OF_VERSION_1.between_corners(pixels, (102, 1), (638, 431)).grid
     assert (grid.columns, grid.rows, grid.field) == (20, 16, (100, 0, 540, 432))
 
 
 def test_corners_around_part_of_a_board_are_refused():
     with pytest.raises(NoBoardError, match="corners"):
-        between_corners(screen(), (100, 110), (400, 410))
+        LOOK_OF_VERSION_1.between_corners(screen(), (100, 110), (400, 410))

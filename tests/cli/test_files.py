@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from calibration.profile import Profile
+from bot.looks import load_profile
 from tests.cli.running import FIXTURES, bot, json_lines
 
 SCREENSHOTS = FIXTURES / "screenshots"
@@ -32,7 +32,7 @@ def test_calibrate_saves_a_profile_and_a_picture(tmp_path):
     done = bot("calibrate", "--image", MEDIUM, "--profile", tmp_path / "mine.json", "--json")
     (saved,) = json_lines(done)
     assert saved.items() >= PLACE.items()
-    assert list(Profile.load(tmp_path / "mine.json").calibration.grid.field) == PLACE["field"]
+    assert list(load_profile(tmp_path / "mine.json").calibration.grid.field) == PLACE["field"]
     with Image.open(saved["picture"]) as picture, Image.open(MEDIUM) as original:
         assert picture.size == original.size
         assert picture.tobytes() != original.convert("RGB").tobytes()

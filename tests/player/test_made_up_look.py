@@ -15,7 +15,6 @@ from bot.vision.observation import Observation
 from bot.vision.screenshot import Screenshot
 from calibration.calibrated import Calibration
 from calibration.geometry import Grid, Region
-from calibration.palette import STANDARD
 
 LEVEL, SIDE = Level(12, 9, 18), 10
 
@@ -33,9 +32,7 @@ class Flat(Look):
     )
 
     def find(self, pixels):
-        return [
-            Calibration(Grid(0, 0, SIDE, pixels.shape[1] // SIDE, len(pixels) // SIDE), STANDARD)
-        ]
+        return [Calibration(Grid(0, 0, SIDE, pixels.shape[1] // SIDE, len(pixels) // SIDE))]
 
     def read(self, pixels, calibration, *, whole):
         board = Board(tuple("".join(map(chr, row)) for row in pixels[::SIDE, ::SIDE]))

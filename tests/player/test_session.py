@@ -16,7 +16,7 @@ from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint import art
 from bot.practice.paint.looks import DARK, LIGHT
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.locate import find_boards
+from calibration.google.locate import find_boards
 from calibration.pixels import from_image, to_image
 from calibration.profile import Profile
 from tests.pictures import tinted

@@ -2,8 +2,8 @@
 
 import math
 
+from bot.vision.google.field_samples import FieldSamples
 from bot.vision.marks import count_around
-from bot.vision.overview import Overview
 from calibration.pixels import Mask
 
 _FAINT_SECONDS = 0.08  # For so long, the tutorial picture is there but too faint to notice.
@@ -12,13 +12,13 @@ _FAINT_SECONDS = 0.08  # For so long, the tutorial picture is there but too fain
 class OwnOverlay:
     """The tutorial picture or the level menu, if either is there, and how far it has faded."""
 
-    def __init__(self, first: Overview, *, is_expected: bool) -> None:
+    def __init__(self, first: FieldSamples, *, is_expected: bool) -> None:
         self.tiles: Mask = count_around(~first.all_grass & is_expected) > 0
         self._gone_at = math.inf
 
-    def follow_fade(self, overview: Overview, time: float) -> None:
+    def follow_fade(self, samples: FieldSamples, time: float) -> None:
         """Call this for each picture after the first click."""
-        if (overview.foreign & self.tiles).any():
+        if (samples.not_ground & self.tiles).any():
             self._gone_at = math.inf
         elif time < self._gone_at:
             self._gone_at = min(self._gone_at, time + _FAINT_SECONDS)

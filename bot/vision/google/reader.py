@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Button, Position, State
-from bot.vision.anchor import Anchor
+from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.overlay import OwnOverlay
+from bot.vision.google.place_check import PlaceCheck
+from bot.vision.google.screenshot import read_board
+from bot.vision.google.tracker import Tracker
 from bot.vision.marks import positions
 from bot.vision.observation import Observation, View
-from bot.vision.overview import Overview
-from bot.vision.screenshot import read_board
-from bot.vision.tracker import Tracker
-from calibration.calibrated import Calibration
+from calibration.google.calibrated import GoogleCalibration
+from calibration.google.levels import is_level
 from calibration.pixels import Frame
 
 # All in seconds.
@@ -28,25 +29,25 @@ class GoogleReader:
     """Fits `Reader`."""
 
     def __init__(
-        self, calibration: Calibration, first: Frame, *, fresh: bool, menu_open: bool
+        self, calibration: GoogleCalibration, first: Frame, *, fresh: bool, menu_open: bool
     ) -> None:
         grid, palette = self._grid, self._palette = calibration.grid, calibration.palette
         self._calibration = calibration
-        self._anchor = Anchor(calibration, first.pixels)
+        self._place = PlaceCheck(calibration, first.pixels)
         self._tracker = Tracker(calibration, first.pixels.shape)
         self._frame: Frame | None = None
         self._picture = Observation(first.time)
         """What the last picture that changed shows, whatever the time."""
 
-        overview = Overview(first.pixels, grid, palette)
-        self._overlay = OwnOverlay(overview, is_expected=fresh or menu_open)
+        samples = FieldSamples(first.pixels, grid, palette)
+        self._overlay = OwnOverlay(samples, is_expected=fresh or menu_open)
         unplayed = Tracker(calibration, first.pixels.shape)
         # A tutorial picture with dirt in it could pass for opened tiles as it fades.
         self._overlay_misleads = bool((fresh or menu_open) and unplayed.see(first.pixels))
-        self._first_flags = frozenset(positions(unplayed.flagged & ~overview.foreign))
+        self._first_flags = frozenset(positions(unplayed.flagged & ~samples.not_ground))
         # The opening is sat out if the colours are a guess, or if the tiles may be so small that
         # the shake moves one into another's place.
-        self._sits_out_opening = fresh and (palette.guessed or not grid.is_standard)
+        self._sits_out_opening = fresh and (palette.guessed or not is_level(grid))
 
         self._started_at = None if fresh or menu_open else first.time
         self._time = self._clear_at = self._active_at = first.time
@@ -83,44 +84,45 @@ class GoogleReader:
     def _read_picture(self, frame: Frame) -> Observation:
         pixels, tracker = frame.pixels, self._tracker
         unclear = Observation(frame.time, View.UNCLEAR)
-        if not self._anchor.header_holds(pixels):
+        if not self._place.header_holds(pixels):
             return unclear
-        overview = Overview(pixels, self._grid, self._palette)
+        samples = FieldSamples(pixels, self._grid, self._palette)
         is_clear = (
-            self._anchor.field_holds(pixels) and not (overview.foreign & ~self._overlay.tiles).any()
+            self._place.field_holds(pixels)
+            and not (samples.not_ground & ~self._overlay.tiles).any()
         )
         if self._started_at is None:
-            is_unplayed = is_clear and (overview.grass | self._overlay.tiles).all()
+            is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
             return (
-                self._in_clear_view(frame, overview, self._first_flags) if is_unplayed else unclear
+                self._in_clear_view(frame, samples, self._first_flags) if is_unplayed else unclear
             )
         # This comes before any tile is read: a click on a finished game can start the next one.
-        ending = overview.ending(tracker.opened)
-        if is_clear and (overview.flashing() & ~self._overlay.tiles & ~tracker.opened).any():
+        ending = samples.ending(tracker.opened)
+        if is_clear and (samples.flashing() & ~self._overlay.tiles & ~tracker.opened).any():
             ending = State.WON
-        if tracker.shows_another_game(pixels, overview, thorough=ending is not None):
+        if tracker.shows_another_game(pixels, samples, thorough=ending is not None):
             return unclear
         if ending or not is_clear:
-            mines = positions(overview.mines) if ending is State.LOST else ()
+            mines = positions(samples.mines) if ending is State.LOST else ()
             return replace(unclear, ending=ending, shown_mines=mines)
 
-        self._overlay.follow_fade(overview, frame.time)
+        self._overlay.follow_fade(samples, frame.time)
         skip = self._overlay.tiles & self._overlay_misleads
         if self._has_dug:
-            skip |= tracker.out_of_reach(overview) & ~self._right_clicked
-        if news := tracker.see(pixels, skip):
+            skip |= tracker.out_of_reach(samples) & ~self._right_clicked
+        if new := tracker.see(pixels, skip):
             self._active_at = frame.time
-        seen = self._in_clear_view(frame, overview, frozenset(positions(tracker.flagged)))
-        return replace(seen, opened=news.opened, numbers=news.numbers)
+        seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))
+        return replace(seen, opened=new.opened, numbers=new.numbers)
 
     def _in_clear_view(
-        self, frame: Frame, overview: Overview, flags: frozenset[Position]
+        self, frame: Frame, samples: FieldSamples, flags: frozenset[Position]
     ) -> Observation:
-        unclickable = ~self._anchor.ground_at_centres(frame.pixels) & ~self._tracker.opened
+        unclickable = ~self._place.ground_at_centres(frame.pixels) & ~self._tracker.opened
         return Observation(
             frame.time,
             flags=flags,
-            lit=frozenset(positions(overview.lit)),
+            lit=frozenset(positions(samples.lit)),
             unclickable=frozenset(positions(unclickable)),
             # In a dark theme, lit dirt is like grass.
             pointer_hides_numbers=self._palette.is_dark,

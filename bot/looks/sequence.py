@@ -1,0 +1,111 @@
+"""Follows screenshots that may show one game in motion, or different games."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.board import Board, Position, State, Tile
+from bot.looks import LOOKS, ask_looks
+from bot.looks.look import AnyLook
+from bot.vision.observation import Reader, View
+from bot.vision.screenshot import Extent, Screenshot
+from calibration.errors import NoBoardError
+from calibration.geometry import Grid
+from calibration.pixels import Frame, Pixels
+
+_MOST_SHIFT = 0.25  # Tiles by which an animation may move the field.
+
+
+class Sequence:
+    """`board` and `state` are what is known so far, and None until a board has been seen."""
+
+    def __init__(self, looks: tuple[AnyLook, ...] = LOOKS) -> None:
+        self.board: Board | None = None
+        self.state: State | None = None
+        self._looks = looks
+        self._grid: Grid | None = None
+        """Where the game's first picture has the tiles. A later one may be shaking."""
+        self._shape: tuple[int, ...] = ()
+        self._opened: dict[Position, Tile] = {}
+        """The number on each tile that is known to be open, or UNKNOWN."""
+        self._reader: Reader | None = None
+
+    def see(self, pixels: Pixels) -> bool:
+        """Take in a picture, and say whether it shows a board. One without changes nothing."""
+        try:
+            look, reading = ask_looks(lambda it: it.read_saved(pixels, 1, Extent.ANY), self._looks)
+        except NoBoardError:
+            return False
+        shot, shape = reading.shot, reading.pixels.shape
+        if not (self.board and self._grid and shape == self._shape and self._goes_on(shot)):
+            self.board, self._grid, self._shape = shot.board, shot.calibration.grid, shape
+            self._opened, self._reader = {}, None
+        self.state = shot.state
+        if shot.state is State.PLAYING and not shot.board.cut_edges:
+            shot = replace(shot, calibration=replace(shot.calibration, grid=self._grid))
+            lines = self._add(look, shot, np.ascontiguousarray(reading.pixels))
+            self.board = replace(_surer(self.board, shot.board), lines=lines)
+        elif shot.state is State.LOST:
+            self.board = _with_mines(self.board, shot.board)
+        return True
+
+    def _add(self, look: AnyLook, shot: Screenshot, pixels: Pixels) -> tuple[str, ...]:
+        """Keep what a picture proves, and return the lines of the board as it is now known."""
+        board, flags = shot.board, set(shot.board.find(Tile.FLAG))
+        self._opened |= {at: tile for at, tile in board.tiles() if tile.number is not None}
+        if not shot.noisy and not shot.obscured:
+            # The reader of live play needs only a few pixels of a tile that an animation hides.
+            frame = Frame(pixels, 0)
+            self._reader = self._reader or look.follow(
+                shot.calibration, frame, fresh=False, menu_open=False
+            )
+            seen = self._reader.read(frame)
+            for at in (*seen.opened, *seen.numbers):
+                if self._opened.get(at, Tile.UNKNOWN) is Tile.UNKNOWN:
+                    number = seen.numbers.get(at)
+                    self._opened[at] = Tile.UNKNOWN if number is None else Tile.showing(number)
+            if seen.view is View.CLEAR:
+                flags = set(seen.flags)
+            else:
+                self._reader = None  # The next picture gets one that has not lost the board.
+        tiles = dict.fromkeys(flags, Tile.FLAG) | self._opened
+        return tuple(
+            "".join(tiles.get((column, row), Tile.COVERED).value for column in range(board.columns))
+            for row in range(board.rows)
+        )
+
+    def _goes_on(self, shot: Screenshot) -> bool:
+        """Whether this can be a later picture of the game so far."""
+        assert self._grid and self.board and self.state
+        was, now = self._grid, shot.calibration.grid
+        moved = max(abs(a - b) for a, b in zip(was.field, now.field, strict=True))
+        if moved > _MOST_SHIFT * was.pitch or (was.columns, was.rows) != (now.columns, now.rows):
+            return False
+        if self.board.cut_edges or shot.board.cut_edges:
+            return False  # Two crops of one size may show different places.
+        if self.state.is_over or shot.state is State.FRESH:
+            return shot.state is self.state and shot.state.is_over
+        read = [
+            (tile, shot.board[at]) for at, tile in self.board.tiles() if tile.number is not None
+        ]
+        changed = any(new.number is not None and new is not old for old, new in read)
+        covered_again = sum(new in (Tile.COVERED, Tile.FLAG) for _, new in read) > 0.5 * len(read)
+        return shot.state is State.WON or not (changed or covered_again)
+
+
+def _surer(known: Board, shown: Board) -> Board:
+    """The board whose total is better founded. An animation can hide flags for a moment."""
+    if shown.total and shown.total.is_certain:
+        return shown
+    is_certain = known.total is not None and known.total.is_certain
+    return known if is_certain or known.custom else shown
+
+
+def _with_mines(known: Board, shown: Board) -> Board:
+    return replace(
+        known,
+        lines=tuple(
+            "".join(new if new == Tile.MINE.value else old for old, new in zip(*rows, strict=True))
+            for rows in zip(known.lines, shown.lines, strict=True)
+        ),
+    )

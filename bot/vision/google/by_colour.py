@@ -1,0 +1,60 @@
+"""Reads tiles by counting their pixels of each colour, however little of them shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.vision.google.colour_table import KINDS, ColourKind, colour_kinds
+from bot.vision.google.sampler import Indices, Sampler
+from bot.vision.marks import UNREAD, Numbers
+from calibration.google.palette import Palette
+from calibration.pixels import Mask, Pixels
+
+# The share of a tile's samples that proves each of 1 to 8. The rare high digits need more:
+# coloured font smoothing can give a 1 a fringe in the very colour of a 6.
+_PROOF = np.array([0.005] * 5 + [0.05] * 3)
+_PROOF_IN_NOISE = np.array([0.03] * 5 + [0.08] * 3)
+
+
+@dataclass(frozen=True)
+class ColourReading:
+    """What the colours of some tiles prove."""
+
+    numbers: Numbers
+    opened: Mask
+    flagged: Mask
+    flagpole: Mask
+    """The red is as tall as a planted flag, and no flower is."""
+    grassy: Mask
+    """Nothing but grass shows: the tile is covered, or a flying tile hides it."""
+    in_view: Mask
+    """Next to no grass is over it."""
+
+
+def read_by_colour(
+    pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette
+) -> ColourReading:
+    """Count the kinds in these tiles, all at once."""
+    kinds = colour_kinds(sampler.windows(pixels, tiles), palette)
+    area = sampler.side**2
+    bins = kinds.reshape(-1, area) + KINDS * np.arange(len(tiles))[:, None]
+    counts = np.bincount(bins.ravel(), minlength=KINDS * len(tiles)).reshape(-1, KINDS)
+
+    votes = counts[:, 1:9]
+    leader, most = votes.argmax(axis=1), votes.max(axis=1, initial=0)
+    needed = np.maximum(2, area * (_PROOF if palette.noiseless else _PROOF_IN_NOISE))
+    proved = (most >= needed[leader]) & (most >= 0.9 * votes.sum(axis=1))
+    numbers = np.where(proved, leader + 1, UNREAD).astype(np.int8)
+
+    bare_rows = (kinds[:, sampler.middle_rows] == ColourKind.DIRT).all(axis=2).sum(axis=1)
+    numbers[(bare_rows >= 2) & (most == 0)] = 0
+
+    dirt = counts[:, ColourKind.LIT_DIRT :].sum(axis=1)
+    red, grass = counts[:, ColourKind.FLAG], counts[:, ColourKind.GRASS]
+    flagged = (red >= max(2, 0.01 * area)) & (grass > 0.3 * area) & (dirt <= 0.05 * area)
+    opened = (dirt >= max(3, (0.01 if palette.noiseless else 0.08) * area)) & ~flagged
+    grassy = (grass > 0.6 * area) & (grass + counts[:, ColourKind.MIXED_GROUND] > 0.96 * area)
+    flagpole = flagged.copy()
+    flagpole[flagged] = (kinds[flagged] == ColourKind.FLAG).any(axis=2).mean(axis=1) > 0.7
+    grassy &= ~opened & ~flagged
+    return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view=grass < 0.08 * area)

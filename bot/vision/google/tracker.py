@@ -1,0 +1,108 @@
+"""Follows one game through its frames. What a frame has proved stays, whatever flies over it."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bot.board import Board, Position, Tile
+from bot.vision.google.by_colour import read_by_colour
+from bot.vision.google.by_shape import read_by_shape
+from bot.vision.google.field_samples import FieldSamples
+from bot.vision.google.sampler import Indices, Sampler
+from bot.vision.marks import UNREAD, count_around, positions, to_board
+from calibration.google.calibrated import GoogleCalibration
+from calibration.pixels import Mask, Pixels
+
+_FEWEST_TO_COMPARE = 4
+_MOST_READ_AGAIN = 24  # Tiles a frame, to notice a game that was replaced between two frames.
+_FEWEST_DIFFERING = 3  # Confetti can fake a digit or two.
+
+
+@dataclass(frozen=True)
+class NewlyRead:
+    """What one frame proved for the first time."""
+
+    opened: list[Position] = field(default_factory=list)
+    numbers: dict[Position, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.opened or self.numbers)
+
+
+class Tracker:
+    """The masks are [row, column]."""
+
+    def __init__(self, calibration: GoogleCalibration, shape: tuple[int, ...]) -> None:
+        grid = calibration.grid
+        self._palette = calibration.palette
+        self._sampler = Sampler(grid, shape)
+        self.numbers = np.full((grid.rows, grid.columns), UNREAD, dtype=np.int8)
+        self.opened: Mask = np.zeros(self.numbers.shape, dtype=bool)
+        self.flagged: Mask = np.zeros(self.numbers.shape, dtype=bool)
+        """As of the last frame: flags come and go."""
+
+    def see(self, pixels: Pixels, skip: Mask | bool = False) -> NewlyRead:
+        """Read the tiles that are still unknown."""
+        tiles = np.flatnonzero((self.numbers == UNREAD) & np.logical_not(skip))
+        seen = read_by_colour(pixels, tiles, self._sampler, self._palette)
+        opened = self.opened.flat[tiles] | seen.opened
+        if self._palette.gain > 1 and self._would_open_a_mine(tiles[opened]):
+            return NewlyRead()
+        # A digit's colour with no dirt near it is confetti.
+        numbers = np.where(opened, seen.numbers, UNREAD)
+        if (doubtful := opened & seen.in_view & (numbers == UNREAD)).any():
+            numbers[doubtful] = read_by_shape(pixels, tiles[doubtful], self._sampler, self._palette)
+
+        was_open, was_read = self.opened.copy(), self.numbers != UNREAD
+        self.opened.flat[tiles], self.numbers.flat[tiles] = opened, numbers
+        self.flagged.flat[tiles] = seen.flagged & ~opened
+        read = (self.numbers != UNREAD) & ~was_read
+        return NewlyRead(
+            positions(self.opened & ~was_open),
+            dict(zip(positions(read), self.numbers[read].tolist(), strict=True)),
+        )
+
+    def _would_open_a_mine(self, tiles: Indices) -> bool:
+        """Overexposed, the grass's flash after a win has the very colour of dirt."""
+        closed = ~self.opened
+        closed.flat[tiles] = False
+        return bool((self.numbers > count_around(closed)).any())
+
+    def out_of_reach(self, samples: FieldSamples) -> Mask:
+        """Plain grass away from all that is open. Nothing happens there, so it need not be read."""
+        return np.asarray(samples.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
+
+    def adopt(self, board: Board) -> None:
+        """Take in the numbers and flags of a reading that was made in another way."""
+        for (column, row), tile in board.tiles():
+            if tile.number is not None:
+                self.numbers[row, column], self.opened[row, column] = tile.number, True
+            self.flagged[row, column] = tile is Tile.FLAG
+
+    def shows_another_game(self, pixels: Pixels, samples: FieldSamples, *, thorough: bool) -> bool:
+        """Whether grass is back on most tiles that were read, or some now show other numbers."""
+        read = np.flatnonzero(self.numbers != UNREAD)
+        if len(read) < _FEWEST_TO_COMPARE:
+            return False
+        if 2 * np.count_nonzero(samples.all_grass.flat[read]) > len(read):
+            return True
+        some = read if thorough else read[:: 1 + len(read) // _MOST_READ_AGAIN]
+        now = read_by_colour(pixels, some, self._sampler, self._palette).numbers
+        # A digit that fades into the water after a win is read as a blank.
+        differing = (now > 0) & (now != self.numbers.flat[some])
+        return bool(np.count_nonzero(differing) >= _FEWEST_DIFFERING)
+
+    def is_denied_by(self, board: Board) -> bool:
+        """Whether a reading of a still picture differs from what has been proved."""
+        for (column, row), tile in board.tiles():
+            known = self.numbers[row, column]
+            if tile.number is not None and known not in (UNREAD, tile.number):
+                return True
+            if tile in (Tile.COVERED, Tile.FLAG) and self.opened[row, column]:
+                return True
+        return False
+
+    def board(self) -> Board:
+        """What is known so far. An opened tile whose number has not shown yet is unknown."""
+        others = {Tile.UNKNOWN: self.opened, Tile.FLAG: self.flagged}
+        return to_board(self.numbers, others, Tile.COVERED)

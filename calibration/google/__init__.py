@@ -1,0 +1,1 @@
+"""Finds Google's board by its checkerboard, and fits its colours."""

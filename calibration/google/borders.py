@@ -1,0 +1,133 @@
+"""What shows just outside a grid, and what its header says of the game's true size."""
+
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.geometry import Grid
+from calibration.google.calibrated import GoogleCalibration
+from calibration.google.grounds import Ground, classify
+from calibration.google.levels import HEADER_HEIGHT, TILE_SIZES
+from calibration.pixels import Floats, Pixels, length, middle, pick, to_rgb
+
+_DISPLAY_SCALES = (1, 1.25, 1.5, 1.75, 2, 2.5, 3)
+_SAME_SCALE = 0.005  # The share by which a fitted pitch may miss a display's.
+_SAME_SIZE = 0.08  # Likewise for a size taken from the header. The levels' tiles are 20% apart.
+_SAME_SIZE_IN_SHAKE = 0.13  # The shake moves the field by up to a fifteenth of the header.
+_THINNEST_STRIP = 0.9  # Pixels.
+_DEPTH = 0.2  # How far outside the grid to look, in tiles: past the dark edge of the grass.
+_PLAIN = 4  # Levels by which the samples of one flat colour differ. Two shades differ by more.
+_LETTERING = 60  # Levels by which an icon or a letter differs from the header.
+
+
+class Outside(Enum):
+    """What lies along one side of a grid."""
+
+    NOTHING = "nothing"
+    """The picture ends there, or so soon that it does not tell."""
+    FIELD = "field"
+    """Parts of further tiles."""
+    PAGE = "page"
+    """One flat colour that is none of the field's."""
+    OTHER = "other"
+    HEADER = "header"
+
+
+class Borders(NamedTuple):
+    """What lies along each side."""
+
+    left: Outside
+    top: Outside
+    right: Outside
+    bottom: Outside
+
+
+def look_around(pixels: Pixels, found: GoogleCalibration) -> Borders:
+    grid, (height, width) = found.grid, pixels.shape
+    right, bottom = grid.left + grid.columns * grid.pitch, grid.top + grid.rows * grid.pitch
+    xs = grid.left + np.arange(0.25, grid.columns, 0.5) * grid.pitch
+    ys = grid.top + np.arange(0.25, grid.rows, 0.5) * grid.pitch
+    deepest = _DEPTH * grid.pitch + 1
+    rooms = np.minimum([grid.left, grid.top, width - right, height - bottom], deepest)
+    depths = rooms - 0.5
+    strips = (
+        pick(pixels, grid.left - depths[0], ys),
+        pick(pixels, xs, grid.top - depths[1]),
+        pick(pixels, right + depths[2], ys),
+        pick(pixels, xs, bottom + depths[3]),
+    )
+    borders = Borders._make(
+        _name(to_rgb(strip), found, is_wide=room >= deepest)
+        if room >= _THINNEST_STRIP
+        else Outside.NOTHING
+        for strip, room in zip(strips, rooms, strict=True)
+    )
+    # In a dark theme, a cropped row of tiles can pass for a header. It has their very colour.
+    palette = found.palette
+    apart = length(to_rgb(palette.grass + palette.dirt) - to_rgb(palette.header)).min()
+    has_header = found.header is not None and (borders.top is not Outside.FIELD or apart > _PLAIN)
+    return borders._replace(top=Outside.HEADER) if has_header else borders
+
+
+def is_near_the_border(pixels: Pixels, grid: Grid) -> bool:
+    """Whether the picture ends less than a tile past the left, the right or the bottom."""
+    height, width = pixels.shape
+    return min(grid.left, width - grid.field.right, height - grid.field.bottom) < grid.pitch
+
+
+def _name(strip: Floats, found: GoogleCalibration, *, is_wide: bool) -> Outside:
+    palette = found.palette
+    is_ground = classify(strip, palette, flooded=False) != Ground.OTHER
+    is_ground |= length(strip - to_rgb(palette.edge)) < 20 * palette.contrast
+    is_plain = (length(strip - middle(strip)) < _PLAIN).mean() > 0.9
+    if is_ground.mean() > 0.5:
+        # A dark page has the colour of a dark theme's dirt, and wallpaper may be green.
+        return Outside.OTHER if is_plain and is_wide else Outside.FIELD
+    if not is_wide:
+        return Outside.NOTHING
+    return Outside.PAGE if is_plain else Outside.OTHER
+
+
+def tile_size_by_header(pixels: Pixels, found: GoogleCalibration) -> float | None:
+    """A tile's side in CSS pixels, if enough of the header shows to give the scale.
+
+    The header's top may be cropped, but its icons are always halfway up.
+    """
+    if found.header is None:
+        return None
+    colours = to_rgb(pixels[found.header.slices][:, 3:-3:2])
+    lettered = length(colours - to_rgb(found.palette.header)) > _LETTERING
+    shares = lettered.mean(axis=1)
+    rows = np.flatnonzero((shares > 0) & (shares < 0.7))
+    rows = rows[rows < 0.9 * len(shares)]  # The shake moves tiles into its lowest rows.
+    if len(rows) and rows[0] > 0:
+        height = 2 * len(shares) - int(rows[0] + rows[-1] + 1)
+    elif found.header.top > 0:
+        height = found.header.height
+    else:
+        return None
+    return found.grid.pitch * HEADER_HEIGHT / height
+
+
+def has_own_tile_size(grid: Grid, tile_size: float) -> bool:
+    """Whether the grid is a level's, and its tiles are as large as that level draws them."""
+    own = TILE_SIZES.get((grid.columns, grid.rows))
+    return own is not None and abs(tile_size / own - 1) < _SAME_SIZE_IN_SHAKE
+
+
+def fits_in_a_larger_level(grid: Grid, tile_size: float) -> bool:
+    """Whether a level with tiles of this size has more of them."""
+    return not has_own_tile_size(grid, tile_size) and any(
+        abs(tile_size / size - 1) < _SAME_SIZE and grid.columns <= columns and grid.rows <= rows
+        for (columns, rows), size in TILE_SIZES.items()
+    )
+
+
+def looks_like_its_level(grid: Grid) -> bool:
+    """With no header to go by: it is the largest level, or another as a display shows it."""
+    own = TILE_SIZES.get((grid.columns, grid.rows))
+    if own is None:
+        return False
+    is_unzoomed = any(abs(grid.pitch / own / scale - 1) < _SAME_SCALE for scale in _DISPLAY_SCALES)
+    return is_unzoomed or (grid.columns, grid.rows) == max(TILE_SIZES)

@@ -1,0 +1,62 @@
+"""What calibration finds out about one of Google's boards."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.calibrated import Calibration
+from calibration.fields import Fields
+from calibration.geometry import Point, Region
+from calibration.google.card import Card
+from calibration.google.palette import Palette
+from calibration.pixels import Mask
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoogleCalibration(Calibration):
+    """Also the board's colours in the picture, and the score card if that is over it."""
+
+    palette: Palette
+    card: Card | None = None
+
+    @property
+    def harmless_point(self) -> Point | None:
+        """Where a click only gives the game the focus: below the header's icons."""
+        if header := self.header:
+            return header.left + header.width // 2, header.bottom - max(2, header.height // 12)
+        return None
+
+    @property
+    def restart_button(self) -> Point | None:
+        return self.card.button if self.card else None
+
+    def behind_card(self) -> Mask:
+        """The tiles that the score card overlaps: [row, column]."""
+        grid = self.grid
+        if self.card is None:
+            return np.zeros((grid.rows, grid.columns), dtype=bool)
+        card = self.card.region
+        x = grid.left + np.arange(grid.columns) * grid.pitch
+        y = grid.top + np.arange(grid.rows)[:, None] * grid.pitch
+        across = (x + grid.pitch > card.left + 1) & (x < card.right - 1)
+        return np.asarray(across & (y + grid.pitch > card.top + 1) & (y < card.bottom - 1))
+
+    def remembering(self, earlier: Calibration | None) -> "GoogleCalibration":
+        """Keep the colours learnt from an earlier game, where these are only a guess."""
+        if not isinstance(earlier, GoogleCalibration) or earlier.palette.guessed:
+            return self
+        if self.palette.guessed and self.palette.grass == earlier.palette.grass:
+            return replace(self, palette=earlier.palette)
+        return self
+
+    def within(self, region: Region) -> "GoogleCalibration":
+        card = self.card and replace(self.card, region=self.card.region.within(region))
+        return replace(super().within(region), card=card)
+
+    def to_json(self) -> dict[str, object]:
+        return super().to_json() | {"palette": self.palette.to_json()}
+
+    @classmethod
+    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "GoogleCalibration":
+        place = Calibration.from_json(fields, size)
+        return cls(place.grid, place.header, palette=Palette.from_json(fields.part("palette")))

@@ -1,0 +1,138 @@
+"""Fits the endless square grid that a set of corners lies on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.geometry import Grid
+from calibration.google.corners import SMALLEST_PITCH, Corners
+from calibration.pixels import Floats, Mask, Pixels, brightness, middle, pick
+
+_MOST_CORNERS = 160  # More would cost time and add no precision.
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Tile (0, 0) has its top left corner at `origin` and the lighter shade."""
+
+    origin: tuple[float, float]
+    pitch: float
+
+    def grid(self, column: int, row: int, columns: int, rows: int) -> Grid:
+        """The part that starts at this tile."""
+        x, y = self.origin
+        return Grid(x + column * self.pitch, y + row * self.pitch, self.pitch, columns, rows)
+
+    def through(self, rough: Grid, sharp: Grid) -> "Lattice":
+        """The lattice corrected as a part of it was, from `rough` to `sharp`."""
+        (x, y), zoom = self.origin, sharp.pitch / rough.pitch
+        origin = sharp.left + (x - rough.left) * zoom, sharp.top + (y - rough.top) * zoom
+        return Lattice(origin, sharp.pitch)
+
+
+def spacings(corners: Corners) -> Floats:
+    """Each corner's distance to the next one, where that is the same across and down; else 0."""
+    across, down = gaps_along(corners, axis=0), gaps_along(corners, axis=1)
+    square = np.abs(across - down) <= 1.2 * corners.step
+    large = np.minimum(across, down) >= SMALLEST_PITCH - corners.step / 2
+    return np.where(square & large, (across + down) / 2, 0).astype(np.float32)
+
+
+def gaps_along(corners: Corners, axis: int) -> Floats:
+    """The distance along an axis to the next corner, if that has the other sign; else 0."""
+    along, band = corners.points[:, axis], corners.points[:, 1 - axis] // (2.5 * corners.step)
+    order = np.lexsort((along, band))
+    linked = (np.diff(band[order]) == 0) & (np.diff(corners.signs[order]) != 0)
+    gaps = np.zeros_like(along)
+    gaps[order[:-1]] = np.diff(along[order]) * linked
+    return gaps
+
+
+def grow(corners: Corners, seed: int, pitch: float) -> tuple[Lattice, Mask]:
+    """Fit ever more corners around one, so that an error in the pitch never slips a tile.
+
+    Returns the lattice and which corners lie on it.
+    """
+    origin = corners.points[seed]
+    slack = min(0.3 * pitch, 1 + 0.8 * corners.step + 0.02 * pitch)
+    on_lattice = np.zeros(len(corners.points), dtype=bool)
+    for reach in (1, 2, 4, 8, 16, 32, 100):
+        steps = np.rint((corners.points - origin) / pitch)
+        misses = np.abs(corners.points - origin - steps * pitch)
+        on_lattice = np.maximum(misses[:, 0], misses[:, 1]) <= slack
+        near = on_lattice & (np.maximum(np.abs(steps[:, 0]), np.abs(steps[:, 1])) <= reach)
+        if np.count_nonzero(near) >= 3:
+            origin, pitch = _regress(steps[near], corners.points[near])
+    x, y = map(float, origin)
+    return Lattice((x if corners.signs[seed] > 0 else x - pitch, y), pitch), on_lattice
+
+
+def sharpen(pixels: Pixels, grid: Grid) -> tuple[Grid, float]:
+    """Move a grid onto its corners, to a fraction of a pixel.
+
+    Returns it with the share of its inner corners that the picture confirms.
+    """
+    count = (grid.columns - 1) * (grid.rows - 1)
+    chosen = np.linspace(0, count - 1, min(count, _MOST_CORNERS)).astype(np.intp)
+    steps = (1 + np.stack(np.divmod(chosen, grid.columns - 1)[::-1], axis=1)).astype(np.float32)
+    expected = np.rint(steps * grid.pitch + (grid.left, grid.top)).astype(np.float32)
+    offsets, clear = _measure(pixels, expected, grid.pitch)
+    steps, points = steps[clear], (expected + offsets)[clear]
+    for slack in (0.1 * grid.pitch + 1, 0.03 * grid.pitch + 0.7):
+        if len(steps) < 3:
+            return grid, 0.0
+        origin, pitch = _regress(steps, points)
+        close = np.abs(points - origin - steps * pitch).max(axis=1) <= slack
+        steps, points = steps[close], points[close]
+    if len(steps) < 3:
+        return grid, 0.0
+    origin, pitch = _regress(steps, points)
+    fitted = Grid(float(origin[0]), float(origin[1]), pitch, grid.columns, grid.rows)
+    return fitted, len(steps) / len(chosen)
+
+
+def has_drifted(rough: Grid, sharp: Grid) -> bool:
+    """Whether sharpening moved the field by more than a pixel or two."""
+    drift = max(abs(now - was) for now, was in zip(sharp.field, rough.field, strict=True))
+    return drift > 1 + 0.05 * sharp.pitch
+
+
+def _measure(pixels: Pixels, expected: Floats, pitch: float) -> tuple[Floats, Mask]:
+    """How far each corner is from where it was expected, and whether it is plainly one."""
+    reach = max(3, round(0.2 * pitch))
+    span = np.arange(-reach, reach)
+    ends = np.concatenate([span[: max(1, min(3, reach // 2))], span[-max(1, min(3, reach // 2)) :]])
+    x, y = expected[:, 0, None, None], expected[:, 1, None, None]
+    across, clear_across = _step_offset(brightness(pick(pixels, x + span, y + ends[:, None])))
+    down, clear_down = _step_offset(brightness(pick(pixels, x + ends[:, None], y + span)))
+    return np.stack([across, down], axis=1), clear_across & clear_down
+
+
+def _step_offset(strips: NDArray[np.int16]) -> tuple[Floats, Mask]:
+    """Locate a corner along [corner, strip, pixel], half of the strips being on each side."""
+    half = strips.shape[1] // 2
+    # The difference between the two sides flips its sign at the corner.
+    sides = (strips[:, :half] - strips[:, half:]).sum(axis=1).astype(np.float32) / half
+    before, after = sides[:, :half].mean(axis=1), sides[:, -half:].mean(axis=1)
+    flip = before - after
+    clear = (np.abs(flip) > 6) & (np.abs(before + after) < 0.5 * np.abs(flip))
+    clear &= np.abs(sides).max(axis=1) < 130
+    return sides.sum(axis=1) / np.where(clear, flip, 1), clear
+
+
+def _regress(steps: Floats, points: Floats) -> tuple[Floats, float]:
+    """The origin and the pitch that best put these whole steps on these points."""
+    mean_step, mean_point = steps.sum(axis=0) / len(steps), points.sum(axis=0) / len(steps)
+    spread = steps - mean_step
+    variance = max(float(np.vdot(spread, spread)), 1e-6)
+    pitch = max(float(np.vdot(spread, points - mean_point)) / variance, SMALLEST_PITCH / 2)
+    return mean_point - pitch * mean_step, pitch
+
+
+def likeliest_seed(gaps: Floats, step: int) -> tuple[int, float]:
+    """Pick a corner amid those with the commonest spacing, and give that spacing."""
+    commonest = np.bincount(np.rint(gaps[gaps > 0] / step).astype(np.intp)).argmax() * step
+    alike = np.flatnonzero((gaps > 0) & (np.abs(gaps - commonest) <= step))
+    seed = int(alike[len(alike) // 2])
+    return seed, float(middle(gaps[alike]) + gaps[alike].mean()) / 2

@@ -1,0 +1,151 @@
+"""Pictures that were cropped, stretched or otherwise handled before they were saved."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+from PIL import Image
+
+import bot
+from bot.board import GOOGLE_LEVELS, Board, Edge, Level
+from bot.practice.paint.looks import DARK, Style
+from bot.recording.replay import replay
+from bot.vision.google.saved import read_saved
+from bot.vision.google.screenshot import read_board
+from bot.vision.screenshot import Extent
+from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.google.locate import find_boards
+from calibration.images import load_image
+from calibration.pixels import from_image
+from tests.calibration.google.test_locate import NOT_BOARDS
+from tests.crops import FIXTURES, judge
+from tests.outside import SHARED, needs_shared
+from tests.pictures import blank_screen, compare, compressed, half_played, picture
+
+EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
+LABELS = SHARED / "more-screenshots" / "labels.json"
+BOARD = half_played(MEDIUM, 1)
+
+
+def test_crops_get_sound_advice_and_most_get_some():
+    verdicts = Counter(map(judge, range(54)))
+    assert verdicts.keys() <= {"answered", "refused", "no number"}
+    assert verdicts["answered"] >= 4 * verdicts["refused"]
+
+
+@pytest.mark.parametrize("seed", [9, 45, 63, 81, 3, 21])
+def test_a_crop_with_the_size_of_easy_is_not_easy(seed):
+    assert judge(seed, size=(10, 8)) == "answered"
+
+
+def test_a_snipped_corner_keeps_the_edges_that_the_page_and_the_header_show():
+    image, field = picture(BOARD, MEDIUM)
+    x, y = field.left + 11 * 30, field.top + 8 * 30
+    top_left = read_saved(from_image(image.crop((0, 0, x, y)))).shot.board
+    assert top_left.lines == tuple(line[:11] for line in BOARD.lines[:8])
+    assert top_left.cut_edges == {Edge.RIGHT, Edge.BOTTOM}
+    bottom_right = read_saved(from_image(image.crop((x, y, *image.size)))).shot.board
+    assert bottom_right.cut_edges == {Edge.LEFT, Edge.TOP}
+
+
+def test_a_crop_that_was_pasted_on_a_page_is_open_on_every_side():
+    image, field = picture(BOARD, MEDIUM)
+    page = blank_screen()
+    page.paste(
+        image.crop((field.left + 90, field.top + 90, field.right - 90, field.bottom)), (50, 50)
+    )
+    assert read_saved(from_image(page)).shot.board.cut_edges == set(Edge)
+
+
+def test_read_image_and_replay_call_certain_only_what_the_whole_board_does(tmp_path):
+    image, field = picture(BOARD, MEDIUM)
+    x, y = field.left + 4 * 30, field.top + 3 * 30
+    image.crop((x, y, x + 8 * 30, y + 7 * 30)).save(tmp_path / "crop.png")
+    part, whole = bot.analyse(bot.read_image(tmp_path / "crop.png")), bot.analyse(BOARD)
+    assert part.mines
+    assert {(column + 4, row + 3) for column, row in part.mines} <= whole.mines
+    assert {(column + 4, row + 3) for column, row in part.safe} <= whole.safe
+    (step,) = replay(tmp_path)
+    assert (set(step.safe), set(step.mines)) == (part.safe, part.mines)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(10, 8), (13, 9)])
+def test_play_refuses_a_board_that_the_screen_cuts_between_its_tiles(columns, rows):
+    image, field = picture(BOARD, MEDIUM)
+    pixels = from_image(image.crop((0, 0, field.left + 30 * columns, field.top + 30 * rows)))
+    with pytest.raises(HiddenBoardError, match="cut off"):
+        read_board(pixels, find_boards(pixels)[0])
+
+
+def test_a_custom_game_cropped_to_its_header_and_field_is_whole():
+    level = Level(20, 12, 30)
+    image, field = picture(half_played(level, 1), level, at=(0, 0))
+    board = read_saved(from_image(image.crop((0, 0, field.right, field.bottom)))).shot.board
+    assert (board.cut_edges, board.total.count) == (set(), 30)
+
+
+def test_the_user_can_vouch_for_a_bare_custom_field():
+    level = Level(12, 9, 15)
+    image, field = picture(half_played(level, 1), level)
+    pixels = from_image(image.crop((field.left, field.top, field.right, field.bottom)))
+    assert read_saved(pixels).shot.board.cut_edges == set(Edge)
+    assert not read_saved(pixels, extent=Extent.KNOWN_WHOLE).shot.board.cut_edges
+
+
+@pytest.mark.parametrize("kind", NOT_BOARDS)
+def test_no_part_is_found_where_there_is_no_board(kind):
+    with pytest.raises(NoBoardError):
+        read_saved(from_image(NOT_BOARDS[kind](random.Random(0))))
+
+
+@pytest.mark.parametrize(("across", "down"), [(1.05, 1), (1, 1.05), (0.97, 1), (1, 1.33)])
+@pytest.mark.parametrize("name", ["medium-125-dark.png", "hard-night-light.jpg"])
+def test_a_stretched_picture_reads_as_the_original(name, across, down):
+    image = Image.open(FIXTURES / name).convert("RGB")
+    original = read_saved(from_image(image))
+    size = round(across * image.width), round(down * image.height)
+    reading = read_saved(from_image(image.resize(size)))
+    assert (reading.shot.board, reading.shot.mines) == (original.shot.board, original.shot.mines)
+    left, top, width, height = original.field
+    expected = across * left, down * top, across * width, down * height
+    assert reading.field == pytest.approx(expected, abs=3)
+
+
+def test_play_refuses_a_stretched_board():
+    image, _ = picture(BOARD, MEDIUM)
+    pixels = from_image(image.resize((round(1.04 * image.width), image.height)))
+    with pytest.raises(NoBoardError, match="not square"):
+        read_board(pixels, find_boards(pixels)[0])
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "label",
+    json.loads(LABELS.read_text()) if LABELS.exists() else [],
+    ids=lambda label: label["file"],
+)
+def test_sharpened_dithered_and_filmed_screenshots(label):
+    reading = read_saved(load_image(LABELS.with_name(label["file"])))
+    shot = reading.shot
+    assert (shot.state.value, shot.board.cut_edges) == (label["state"], set())
+    assert reading.field == pytest.approx(label["field"], abs=2)
+    wrong, unread = compare(shot.board, Board(tuple(label["board"])))
+    assert wrong == []
+    assert shot.state.is_over or unread <= 0.03 * label["columns"] * label["rows"]
+
+
+def test_replay_takes_numbers_in_order_and_gives_a_white_image_no_board(tmp_path):
+    names = ["Shot.png", "shot (1).png", "shot (2).png", "shot (10).png"]
+    for name in names:
+        (blank_screen() if "2" in name else picture(BOARD, MEDIUM)[0]).save(tmp_path / name)
+    steps = list(replay(tmp_path))
+    assert [step.name for step in steps] == names
+    assert [step.board for step in steps] == [BOARD, BOARD, None, BOARD]
+    assert (steps[2].state, steps[2].safe, steps[2].mines) == (None, (), ())
+
+
+@pytest.mark.parametrize("quality", [55, 70, 85])
+def test_a_noisy_dark_header_is_no_cropped_row_of_dirt(quality):
+    image, _ = picture(BOARD, MEDIUM, Style(0.76, DARK))
+    assert not read_saved(from_image(compressed(image, quality))).shot.board.cut_edges
