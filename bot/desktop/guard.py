@@ -22,6 +22,9 @@ _KEY_LAG_SECONDS = 0.03
 """Keys come by another route than the position, so a P can be heard after the move that
 followed it."""
 
+_LONGEST_CLICK_SECONDS = 3.0
+_SHORTEST_SLEEP_SECONDS = 0.00005  # It leaves the core to the window manager.
+
 
 class Guard:
     """Shares the pointer with the user. A stop is final."""
@@ -68,6 +71,7 @@ class Guard:
         if time.monotonic() - self._looked_at > _FRESH_SECONDS:
             self.check()
         self._raise_if_stopped()
+        self._wait_for_last_click()
         if not reach.covers(target):
             self._heard.add(target)
             self._yield_to_user(reach.extend_to(target, self._pointer, self._asked))
@@ -80,13 +84,22 @@ class Guard:
 
     def tap(self, letter: str) -> None:
         self.check()
+        self._wait_for_last_click()  # It moves the focus.
         self._requests.expect_own_key(time.monotonic())
         self._pointer.tap(letter)
+
+    def _wait_for_last_click(self) -> None:
+        deadline = time.monotonic() + _LONGEST_CLICK_SECONDS
+        while not self._pointer.is_ready():
+            if time.monotonic() > deadline:
+                self._stop_reason = "Stopped because a mouse button stays down."
+            time.sleep(_SHORTEST_SLEEP_SECONDS)
+            self.check()
 
     def _yield_to_user(self, moved_to: Point | None) -> None:
         """A user whose move came at the last instant gets their pointer back."""
         self._judge_move(moved_to)
-        if moved_to and self._stop_reason:
+        if moved_to and self._stop_reason and self._pointer.is_ready():
             self._pointer.send(moved_to, None)
 
     def _observe(self, state: PointerState) -> Point | None:

@@ -41,6 +41,9 @@ class Pointer(Protocol):
 
     def state(self) -> PointerState: ...
 
+    def is_ready(self) -> bool:
+        """Whether the last click has got so far that a further move cannot take it along."""
+
     def send(self, target: Point, button: Button | None) -> PointerState:
         """Move, and click if given a button. Returns the state just before."""
 

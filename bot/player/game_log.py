@@ -31,13 +31,16 @@ class GameLog:
     def add_numbers(self, numbers: Mapping[Position, int]) -> None:
         self.numbers.update(numbers)
 
-    def is_shown_by(self, shot: Screenshot) -> bool:
-        """Whether this can be a later picture of the same game."""
+    def is_shown_by(self, shot: Screenshot, *, user_acted: bool) -> bool:
+        """Whether this can be a later picture of the same game.
+
+        A fresh board means a restart, unless our first click may just have been dropped.
+        """
         board = shot.board
         if (board.columns, board.rows) != self.size:
             return False
         if shot.state is State.FRESH:
-            return not self.numbers
+            return not (self.numbers or user_acted)
         covered = len(board.find(Tile.COVERED, Tile.FLAG))
         if shot.state is State.WON and covered > (self.mines or covered):
             return True  # Some of those tiles are a window of their colour, and prove nothing.

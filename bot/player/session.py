@@ -118,9 +118,9 @@ class Session:
                 log.numbers.clear()
                 continue
             found = self._find()
-            if not log.is_shown_by(found.shot):
-                user_had_the_mouse = last.outcome in (None, Outcome.NEEDS_GUESS)
-                if found.shot.state is not State.FRESH and not user_had_the_mouse:
+            user_acted = last.outcome in (None, Outcome.NEEDS_GUESS)
+            if not log.is_shown_by(found.shot, user_acted=user_acted):
+                if found.shot.state is not State.FRESH and not user_acted:
                     self._stray_game = found
                 self._listener(Noted("Another game has taken the place of this one."))
                 return log.finished(Result.INTERRUPTED)

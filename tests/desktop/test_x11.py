@@ -9,7 +9,8 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from benchmarks.screen import xvfb
+from benchmarks.screen import WINDOW_MANAGERS, xvfb
+from benchmarks.screen import desktop as managed_screen
 from bot.board import Button
 from bot.desktop import has_display, open_desktop
 from bot.desktop.requests import HOLD_SECONDS
@@ -65,7 +66,7 @@ class Witness:
         events = []
         while self.display.pending_events():
             event = self.display.next_event()
-            if event.type != X.MappingNotify:
+            if X.KeyPress <= event.type <= X.ButtonRelease:
                 events.append((event.type, event.detail, (event.root_x, event.root_y)))
         return events
 
@@ -146,6 +147,25 @@ def test_our_own_clicks_all_arrive_and_raise_no_alarm(witness):
             desktop.monitors[0].click(tile, Button.DIG)
         desktop.sleep(0)
     assert witness.events() == [event for tile in TILES * 30 for event in click_events(1, tile)]
+
+
+@pytest.mark.parametrize("manager", WINDOW_MANAGERS)
+def test_under_a_window_manager_every_button_lands_on_its_own_place(manager, monkeypatch):
+    require("Xvfb", "xprop", "setxkbmap", manager, WINDOW_MANAGERS[manager][0])
+    buttons = itertools.cycle([(Button.DIG, 1), (Button.FLAG, 3), (Button.CHORD, 2)])
+    clicks = [((x + 200, y + 100), *next(buttons)) for x, y in TILES * 15]
+    with managed_screen(manager, SIZE) as name:
+        monkeypatch.setenv("DISPLAY", name)
+        witness = Witness()
+        with open_desktop() as desktop:
+            desktop.sleep(1)  # The manager places the window.
+            assert desktop.take_pointer()
+            for place, button, _ in clicks:
+                desktop.monitors[0].click(place, button)
+            desktop.sleep(0.3)
+        presses = [event[1:] for event in witness.events() if event[0] == X.ButtonPress]
+        witness.display.close()
+    assert presses == [(number, place) for place, _, number in clicks]
 
 
 @pytest.mark.parametrize(

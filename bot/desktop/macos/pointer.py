@@ -34,6 +34,9 @@ class MacPointer:
         )
         return PointerState((x, y), any(buttons), bool(modifiers))
 
+    def is_ready(self) -> bool:
+        return True
+
     def send(self, target: Point, button: Button | None) -> PointerState:
         before = self.state()
         self._events._moveTo(*target)

@@ -49,6 +49,9 @@ class WindowsPointer:
             self._any_down(_MODIFIER_KEYS),
         )
 
+    def is_ready(self) -> bool:
+        return True
+
     def send(self, target: Point, button: Button | None) -> PointerState:
         before = self.state()
         self._last_target, self._sent_at[target] = target, time.monotonic()

@@ -15,8 +15,9 @@ _LOGICAL_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
 class X11Pointer:
     """Fits `Pointer`.
 
-    Openbox, xfwm4 and i3 freeze the pointer at a click, while they decide about the focus. Our
-    later events then wait in order, and the position reported is still that of the click.
+    Openbox, xfwm4 and i3 freeze the pointer at each click, while they decide about the focus.
+    Meanwhile the server reports the click's place and its button as down. If further moves queue
+    up behind it, the server can deliver a click at the place of one of those.
     """
 
     rounding = 0
@@ -25,17 +26,23 @@ class X11Pointer:
         self._display, self._root = display, display.screen().root
         with connecting():
             self._events = load_pyautogui().platformModule
-        # pyautogui waits for the server four times a click. On this connection it only queues.
+        # pyautogui waits for the server at every event. On this connection it only queues.
         display.sync = lambda: None
         self._events._display = display
         self.screen_size: tuple[int, int] = self._events._size()
         self._x = load("Xlib.X")
         self._query_pointer = load("Xlib.protocol.request").QueryPointer
+        self._may_be_frozen = False
         self._buttons = _physical_buttons(display.get_pointer_mapping())
 
     def state(self) -> PointerState:
         with while_connected():
-            return self._state_in(self._root.query_pointer())
+            state = self._state_in(self._root.query_pointer())
+        self._may_be_frozen &= state.button_held
+        return state
+
+    def is_ready(self) -> bool:
+        return not self._may_be_frozen
 
     def send(self, target: Point, button: Button | None) -> PointerState:
         # All of this goes out in one write, and no other client is served in between. So no move
@@ -43,10 +50,11 @@ class X11Pointer:
         with while_connected():
             self._display.grab_server()
             before = self._query_pointer(self._display.display, defer=True, window=self._root)
-            if button is None:
-                self._events._moveTo(*target)
-            else:
-                self._events._click(*target, self._buttons[button])
+            self._events._moveTo(*target)
+            if button is not None:
+                for kind in (self._x.ButtonPress, self._x.ButtonRelease):
+                    self._display.xtest_fake_input(kind, self._buttons[button])
+                self._may_be_frozen = True
             self._display.ungrab_server()
             before.reply()
         return self._state_in(before)
