@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from bot.coach.steps import Pattern, Step
 from bot.solver.counting import PART_BUDGET
 from bot.solver.frontier import Frontier
+from bot.solver.links import linked_clues
 from bot.solver.odds import find_odds
 from bot.solver.rules import NO_TILES, Clue, Tiles
 
@@ -25,8 +26,9 @@ class CaseSearch:
 
     def analyses(self, wanted: Tiles) -> Iterator[Step]:
         """One step for each stretch of frontier that has wanted tiles, which its numbers prove."""
+        touching = self._frontier.touching
         while wanted:
-            linked = self._frontier.linked(min(wanted))
+            linked = list(linked_clues(touching([min(wanted)]), touching))
             here = wanted & _tiles_of(linked)
             yield self._fewest(here) or self._shortened(Pattern.CASES, linked, here, None)
             wanted -= here
@@ -75,9 +77,7 @@ class CaseSearch:
         gave_up = sum(len(part.clues) for part in odds.parts) < len(clues)
         self._budget -= sum(part.work for part in odds.parts) + gave_up * PART_BUDGET
         self._budget -= _WORK_PER_CLUE * len(clues) + len(tiles)
-        shares = odds.all_shares()
-        safe = NO_TILES.union(*(share.group for share in shares if not share.mined))
-        mines = NO_TILES.union(*(share.group for share in shares if share.mined == share.total))
+        safe, mines = map(frozenset, odds.certain())
         return Step(pattern, tuple(sorted(clues)), safe, mines)
 
 

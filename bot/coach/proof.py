@@ -1,5 +1,6 @@
 """Turn what the solver found certain into steps that a person can follow, simplest first."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -65,14 +66,13 @@ class _Proof:
             lambda deduction: deduction.reason.rule is not Rule.MINE_TOTAL, analysis.deductions
         )
         self._by_numbers = NO_TILES.union(*(safe | mines for safe, mines, _ in before_total))
-        # The numbers that have changed since each kind of step was last looked for.
-        self._to_count = set(self._frontier.around)
+        # The numbers that have changed since patterns were last looked for.
         self._to_match = set(self._frontier.around)
 
     def complete(self) -> list[Step]:
         steps = []
         while self._wanted:
-            found = self._useful(counts(self._take(self._to_count))) or self._harder_steps()
+            found = self._useful(counts(self._take(self._frontier.singles))) or self._harder_steps()
             for step in sorted(found, key=lambda step: (step.difficulty, -len(step.tiles))):
                 # A step whose numbers have changed meanwhile is found again in a simpler form.
                 if tuple(self._frontier.clues(step.numbers)) == step.clues:
@@ -90,8 +90,8 @@ class _Proof:
         mines_left = self._total - len(self._frontier.mines)
         return self._useful([self._search.mine_count(wanted, mines_left)])
 
-    def _take(self, numbers: set[Position]) -> list[Clue]:
-        clues = self._frontier.clues(sorted(numbers))
+    def _take(self, numbers: set[Position] | deque[Position]) -> list[Clue]:
+        clues = self._frontier.clues(sorted(set(numbers)))
         numbers.clear()
         return clues
 
@@ -103,11 +103,9 @@ class _Proof:
 
     def _apply(self, step: Step) -> Step:
         step = self._with_givens(step)
-        changed = {clue.position for clue in self._frontier.touching(step.tiles)}
+        self._to_match.update(clue.position for clue in self._frontier.touching(step.tiles))
         self._frontier.settle(step.safe, mine=False)
         self._frontier.settle(step.mines, mine=True)
-        self._to_count |= changed
-        self._to_match |= changed
         self._wanted -= step.tiles
         return step
 

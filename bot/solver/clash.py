@@ -6,7 +6,7 @@ from itertools import islice
 from bot.board import Position
 from bot.errors import InputError
 from bot.solver.counting import count
-from bot.solver.links import by_tile, linked_clues
+from bot.solver.links import linked_clues, touching_once
 from bot.solver.rules import Clue
 
 CHECK_BUDGET = 20_000
@@ -44,7 +44,7 @@ def find_clash(suspects: Collection[Position], shown: Mapping[Position, Clue]) -
 
     The suspects alone may not clash, because other numbers settled some of their tiles.
     """
-    linked = linked_clues([shown[position] for position in suspects], by_tile(shown.values()))
+    linked = linked_clues([shown[position] for position in suspects], touching_once(shown.values()))
     nearby: list[Clue] = []
     for more in (len(suspects), *WIDENING_STEPS):
         nearby += islice(linked, more)

@@ -1,7 +1,7 @@
 """What the numbers still say, kept up to date as one tile after another is settled."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.board import Board, Position, Tile
 from bot.solver.beyond import Neighbourhoods, surroundings
@@ -10,11 +10,13 @@ from bot.solver.rules import Clue
 
 
 class Frontier:
-    """The numbers that touch unsettled tiles. One that cannot be met is an ImpossibleBoardError."""
+    """The numbers that touch unsettled tiles. If one cannot be met, it raises `clash([it])`."""
 
-    def __init__(self, neighbours: Neighbourhoods, unsettled: Iterable[Position]) -> None:
-        self.neighbours = neighbours
-        self.unsettled = set(unsettled)
+    def __init__(
+        self, neighbours: Neighbourhoods, clash: Callable[[list[Position]], ImpossibleBoardError]
+    ) -> None:
+        self.neighbours, self._clash = neighbours, clash
+        self.unsettled = set(neighbours)
         self.safe: set[Position] = set()
         self.mines: set[Position] = set()
         # For each number: its unsettled tiles, and how many mines are among them.
@@ -29,18 +31,20 @@ class Frontier:
     def of(cls, board: Board) -> "Frontier":
         """The frontier of a board, with only its shown mines settled."""
         numbers = {at: tile.number for at, tile in board.tiles() if tile.number is not None}
-        frontier = cls(surroundings(board), surroundings(board).keys() - numbers.keys())
+        frontier = cls(surroundings(board), ImpossibleBoardError)
+        frontier.unsettled.difference_update(numbers)
         frontier.settle(board.find(Tile.MINE), mine=True)
         for position, number in numbers.items():
             frontier.add(position, number)
         return frontier
 
-    def add(self, position: Position, number: int) -> None:
+    def add(self, position: Position, number: int) -> bool:
+        """Take in an opened number, and say whether it touches any unsettled tile."""
         neighbours = self.neighbours[position]
         around = self.unsettled.intersection(neighbours)
         needs = number - len(self.mines.intersection(neighbours))
         if not 0 <= needs <= len(around):
-            raise ImpossibleBoardError([position])
+            raise self._clash([position])
         if around:
             self.around[position], self.needs[position] = around, needs
             for tile in around:
@@ -48,6 +52,7 @@ class Frontier:
             if needs in (0, len(around)):
                 self.singles.append(position)
             self.overlaps.add(position)
+        return bool(around)
 
     def settle(self, tiles: Iterable[Position], *, mine: bool) -> None:
         """Take tiles out of every clue, and queue the numbers that this changes."""
@@ -61,7 +66,7 @@ class Frontier:
                 if 0 < needs < len(around):
                     self.overlaps.add(position)
                 elif not 0 <= needs <= len(around):
-                    raise ImpossibleBoardError([position])
+                    raise self._clash([position])
                 elif around:
                     self.singles.append(position)
                 else:
@@ -79,13 +84,3 @@ class Frontier:
         """The clues around these unsettled tiles, in a fixed order."""
         numbers = {at for tile in tiles for at in self.numbers_beside.get(tile, ())}
         return self.clues(sorted(numbers))
-
-    def linked(self, tile: Position) -> list[Clue]:
-        """Every clue that shared tiles link to this tile, nearest first and in a fixed order."""
-        found = self.touching([tile])
-        seen = set(found)
-        for clue in found:
-            further = [other for other in self.touching(clue.tiles) if other not in seen]
-            seen.update(further)
-            found += further
-        return found

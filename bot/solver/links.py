@@ -1,42 +1,41 @@
 """Which clues must be counted together: two are linked when they share a tile."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.board import Position
-from bot.solver.rules import Clue
+from bot.solver.rules import Clue, Tiles
 
-Touching = dict[Position, list[Clue]]
+Touching = Callable[[Tiles], Iterable[Clue]]
+"""Gives the clues that touch some tiles. It may leave out those that it has given before."""
 
 
-def by_tile(clues: Iterable[Clue]) -> Touching:
-    """The clues that touch each tile."""
-    touching: Touching = {}
+def touching_once(clues: Iterable[Clue]) -> Touching:
+    """A `Touching` that answers only once for each tile, which keeps a search linear."""
+    by_tile: dict[Position, list[Clue]] = {}
     for clue in clues:
         for tile in clue.tiles:
-            touching.setdefault(tile, []).append(clue)
-    return touching
+            by_tile.setdefault(tile, []).append(clue)
+    return lambda tiles: [clue for tile in tiles for clue in by_tile.pop(tile, ())]
 
 
 def linked_clues(start: Iterable[Clue], touching: Touching) -> Iterator[Clue]:
-    """These clues and all that are linked to them, nearest first. Empties `touching` of them."""
+    """These clues and all that are linked to them, nearest first."""
     reached = list(start)
     seen = set(reached)
     for clue in reached:
         yield clue
-        for tile in clue.tiles:
-            for other in touching.pop(tile, ()):
-                if other not in seen:
-                    seen.add(other)
-                    reached.append(other)
+        for other in touching(clue.tiles):
+            if other not in seen:
+                seen.add(other)
+                reached.append(other)
 
 
 def split(clues: Iterable[Clue]) -> list[frozenset[Clue]]:
     """Sort clues into sets that share no tile, and so can be counted apart."""
     ordered = sorted(clues)
-    touching = by_tile(ordered)
-    return [
-        frozenset(linked_clues([clue], touching)) for clue in ordered if min(clue.tiles) in touching
-    ]
+    touching = touching_once(ordered)
+    starts = (dict.fromkeys(touching(clue.tiles)) for clue in ordered)
+    return [frozenset(linked_clues(start, touching)) for start in starts if start]
 
 
 def cut_up(clues: Iterable[Clue], most: int) -> list[frozenset[Clue]]:

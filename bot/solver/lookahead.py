@@ -80,18 +80,15 @@ class _OutcomeCounter:
 
 def _worth(odds: Odds, dug: Position, stuck: StuckGame) -> float:
     """How good these odds are: 1, less the chance of being stuck again times what that costs."""
-    safe: set[Position] = set()
-    mines: set[Position] = set()
-    risks: list[float] = []
-    for group, mined, total in odds.all_shares():
-        if mined == 0:
-            safe |= group
-        elif mined == total:
-            mines |= group
-        else:
-            risks += [mined / total] * min(len(group), SAFEST_AVERAGED)
+    risks = [
+        mined / total
+        for group, mined, total in odds.all_shares()
+        if 0 < mined < total
+        for _ in range(min(len(group), SAFEST_AVERAGED))
+    ]
     if not risks:
         return 1.0
+    safe, mines = odds.certain()
     settled = safe | mines
     stuck_chance = prod(_stuck_chance(stuck.around(tile) - settled) for tile in safe - {dug})
     safest = sorted(risks)[:SAFEST_AVERAGED]

@@ -55,6 +55,12 @@ class Odds(NamedTuple):
     def all_shares(self) -> Sequence[Share]:
         return [*self.frontier, self.outside] if self.outside.group else self.frontier
 
+    def certain(self) -> tuple[set[Position], set[Position]]:
+        """The tiles that are safe in every layout, and those that are mines in every one."""
+        shares = self.all_shares()
+        safe = {tile for group, mined, _ in shares if not mined for tile in group}
+        return safe, {tile for group, mined, total in shares if mined == total for tile in group}
+
     def risks(self) -> dict[Position, float]:
         risks: dict[Position, float] = {}
         for group, mined, total in self.all_shares():

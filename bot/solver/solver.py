@@ -34,7 +34,7 @@ class Solver:
         self, columns: int, rows: int, mines: int | None, cut_edges: frozenset[Edge] = frozenset()
     ) -> None:
         self._neighbours = neighbourhoods_past(columns, rows, cut_edges)
-        self._frontier = Frontier(self._neighbours, self._neighbours)
+        self._frontier = Frontier(self._neighbours, self._clash)
         self.safe, self.mines = self._frontier.safe, self._frontier.mines
         self._total = mines
         self._numbers: dict[Position, int] = {}
@@ -54,12 +54,7 @@ class Solver:
         self._numbers[position] = number
         if not number and self.mines.isdisjoint(neighbours := self._neighbours[position]):
             self._settle(self._frontier.unsettled.intersection(neighbours), mine=False)
-            return
-        try:
-            self._frontier.add(position, number)
-        except ImpossibleBoardError as error:
-            raise self._clash(error.numbers) from None
-        if position in self._frontier.around:
+        elif self._frontier.add(position, number):
             self._odds, self._counted = None, False
 
     def learn_safe(self, position: Position) -> None:
@@ -122,10 +117,7 @@ class Solver:
     def _settle(self, tiles: Collection[Position], *, mine: bool) -> None:
         if tiles:
             self._odds, self._counted = None, False
-            try:
-                self._frontier.settle(tiles, mine=mine)
-            except ImpossibleBoardError as error:
-                raise self._clash(error.numbers) from None
+            self._frontier.settle(tiles, mine=mine)
 
     def _apply(self, deduction: Deduction) -> Deduction:
         self._settle(deduction.safe, mine=False)
@@ -175,9 +167,7 @@ def _frees_a_tile(deductions: list[Deduction]) -> bool:
 
 def _certainties(odds: Odds) -> Iterator[Deduction]:
     """What each part proves by itself, then what takes the mine total as well."""
-    shares = odds.all_shares()
-    safe = {tile for share in shares if not share.mined for tile in share.group}
-    mines = {tile for share in shares if share.mined == share.total for tile in share.group}
+    safe, mines = odds.certain()
     for part in odds.parts if safe or mines else ():
         tallies = list(zip(part.groups, part.mined, strict=True))
         never = frozenset(tile for group, mined in tallies if not any(mined) for tile in group)

@@ -51,7 +51,7 @@ def test_a_stale_frame_is_old_all_over_and_a_torn_one_below(fault, old_top):
 @pytest.mark.parametrize("trouble", VISIBLE, ids=str)
 def test_trouble_shows_at_its_time(trouble):
     desktop = faulty(times={trouble: 1})
-    desktop.click(desktop.practice.grid.centre((0, 0)), Button.FLAG)  # A restart takes it off.
+    flag(desktop)  # A restart takes it off.
     desktop.sleep(0.5)
     before = look(desktop, desktop.bounds)
     desktop.sleep(0.49)

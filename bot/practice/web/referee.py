@@ -22,7 +22,6 @@ class Report:
     number: int
     seconds: float
     clicks: int
-    frames: int
     fatal: Position | None
     mines: frozenset[Position]
 
@@ -94,8 +93,18 @@ class Referee:
                 self._ready.clear()
             case {"kind": "opened", "numbers": list(numbers)}:
                 self.opened.put(dict(map(_opened_tile, numbers)))
-            case {"kind": "ended"}:
-                report = _report(message)
+            case {
+                "kind": "ended",
+                "level": str(level),
+                "number": int(number),
+                "seconds": int(seconds) | float(seconds),
+                "clicks": int(clicks),
+                "fatal": fatal,
+                "mines": list(mines),
+            }:
+                fatal = None if fatal is None else _position(fatal)
+                layout = frozenset(map(_position, mines))
+                report = Report(Level.parse(level), number, seconds, clicks, fatal, layout)
                 self._ready.clear()
                 with self._reported:
                     self.reports.append(report)
@@ -103,23 +112,6 @@ class Referee:
                 self.prepare(report.level, report.number + 1)
             case _:
                 raise _malformed(message)
-
-
-def _report(message: object) -> Report:
-    match message:
-        case {
-            "level": str(level),
-            "number": int(number),
-            "seconds": int(seconds) | float(seconds),
-            "clicks": int(clicks),
-            "frames": int(frames),
-            "fatal": fatal,
-            "mines": list(mines),
-        }:
-            fatal = None if fatal is None else _position(fatal)
-            layout = frozenset(map(_position, mines))
-            return Report(Level.parse(level), number, seconds, clicks, frames, fatal, layout)
-    raise _malformed(message)
 
 
 def _position(value: object) -> Position:

@@ -67,7 +67,6 @@ ENDED = READY | {
     "kind": "ended",
     "seconds": 1,
     "clicks": 2,
-    "frames": 3,
     "fatal": [1, 2],
     "mines": [[1, 2]],
 }

@@ -26,12 +26,11 @@ export class Page {
     if (this.game && this.game.state !== "fresh") this.number++;
     this.game = new Game(level, (first) => deal(level, this.number, first));
     this.scene = new Scene(this.game, this.#tutorial);
-    this.clicks = this.frames = this.freshFrames = 0;
+    this.clicks = this.freshFrames = 0;
   }
 
   countFrame() {
-    if (this.game.state !== "fresh") this.frames++;
-    else if (++this.freshFrames === FRAMES_UNTIL_SHOWN) this.#tell("ready");
+    if (this.game.state === "fresh" && ++this.freshFrames === FRAMES_UNTIL_SHOWN) this.#tell("ready");
   }
 
   hover(point, chordHeld) {
@@ -93,11 +92,10 @@ export class Page {
   }
 
   #report(time) {
-    const { game, clicks, frames } = this;
+    const { game, clicks } = this;
     this.#tell("ended", {
       seconds: time - this.scene.firstPress,
       clicks,
-      frames,
       fatal: game.fatal?.position ?? null,
       mines: game.tiles.filter((tile) => tile.mine).map((tile) => tile.position),
     });
