@@ -6,7 +6,7 @@ import numpy as np
 
 from calibration.geometry import Grid
 from calibration.google.exposure import fit_overexposed
-from calibration.google.grounds import Ground, classify, ground_colours, rim_samples
+from calibration.google.grounds import Ground, classify, ground_colours, odd_tiles, rim_samples
 from calibration.google.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palette, mean_shade, pack
 from calibration.google.tint import Tint
 from calibration.pixels import Floats, Pixels, length, middle, off_blend, to_rgb
@@ -111,7 +111,7 @@ def _with_grass(
 
 def _shades(colours: Floats, chosen: np.ndarray) -> Floats | None:
     """The usual colour of the chosen even tiles, and of the odd ones."""
-    odd = np.indices(chosen.shape).sum(axis=0) % 2 == 1
+    odd = odd_tiles(chosen.shape)
     groups = colours[chosen & ~odd], colours[chosen & odd]
     if min(map(len, groups)) < 1 or chosen.sum() < 4:
         return None

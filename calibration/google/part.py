@@ -12,7 +12,7 @@ from calibration.google.colours import guess_palettes, oddness_of
 from calibration.google.corners import scan
 from calibration.google.exposure import require_readable
 from calibration.google.extent import FieldFinder
-from calibration.google.grounds import Ground, classify, ground_colours, rim_samples
+from calibration.google.grounds import Ground, classify, ground_colours, odd_tiles, rim_samples
 from calibration.google.lattice import Lattice, grow, likeliest_seed, sharpen, spacings
 from calibration.google.palette import DIMMED
 from calibration.google.seams import LEAST_ALIGNMENT, alignment, seam_lattices
@@ -106,7 +106,7 @@ def _fit(pixels: Pixels, found: GoogleCalibration) -> float:
     samples = rim_samples(pixels, found.grid)
     colours, grounds = to_rgb(samples), ground_colours(samples)
     kinds = classify(grounds, found.palette, flooded=False)
-    odd = np.indices(kinds.shape).sum(axis=0) % 2 == 1
+    odd = odd_tiles(kinds.shape)
     fitting, is_checkered = 0, False
     for kind in (Ground.GRASS, Ground.DIRT):
         groups = [group for group in ((kinds == kind) & odd, (kinds == kind) & ~odd) if group.any()]

@@ -6,6 +6,7 @@ import pytest
 from bot.board import GOOGLE_LEVELS, Board, State, Tile
 from bot.looks.sequence import Sequence
 from bot.vision.google.tracker import Tracker
+from bot.vision.marks import to_board
 from calibration.google.locate import find_boards
 from calibration.images import load_image
 from calibration.pixels import from_image
@@ -44,11 +45,13 @@ def test_the_live_reader_alone_sees_through_the_real_games_animation(labels):
     tracker, early = Tracker(find_boards(first)[0], first.shape), 0
     for frame, pixels, truth in frames:
         if frame["state"] == "playing":
-            news = tracker.see(pixels)
-            early += len(news.numbers) * (frame["ms"] < 400)
-            assert all(truth[tile].number is not None for tile in news.opened), frame["file"]
-            assert wrong_numbers(tracker.board(), truth) == [], frame["file"]
-            assert tracker.board() == truth or not frame["still"]
+            new = tracker.see(pixels)
+            early += len(new.numbers) * (frame["ms"] < 400)
+            assert all(truth[tile].number is not None for tile in new.opened), frame["file"]
+            others = {Tile.UNKNOWN: tracker.opened, Tile.FLAG: tracker.flagged}
+            known = to_board(tracker.numbers, others, Tile.COVERED)
+            assert wrong_numbers(known, truth) == [], frame["file"]
+            assert known == truth or not frame["still"]
     assert early >= 10
 
 

@@ -15,6 +15,15 @@ from calibration.pixels import Mask, Pixels
 _PROOF = np.array([0.005] * 5 + [0.05] * 3)
 _PROOF_IN_NOISE = np.array([0.03] * 5 + [0.08] * 3)
 
+# Other shares of a tile's samples.
+_LEAST_DIRT, _LEAST_DIRT_IN_NOISE = 0.01, 0.08  # For an opened tile.
+_FLAG_LEAST_RED, _FLAG_LEAST_GRASS, _FLAG_MOST_DIRT = 0.01, 0.3, 0.05
+_COVERED_LEAST_GRASS, _COVERED_LEAST_GROUND = 0.6, 0.96
+_IN_VIEW_MOST_GRASS = 0.08
+
+_LEAST_MAJORITY = 0.9  # The share of a tile's digit-coloured samples that must agree.
+_LEAST_POLE = 0.7  # The share of the rows of samples that a planted flag crosses.
+
 
 @dataclass(frozen=True)
 class ColourReading:
@@ -34,7 +43,7 @@ class ColourReading:
 def read_by_colour(
     pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette
 ) -> ColourReading:
-    """Count the kinds in these tiles, all at once."""
+    """Count the pixels of each `ColourKind` in these tiles, all at once."""
     kinds = colour_kinds(sampler.windows(pixels, tiles), palette)
     area = sampler.side**2
     bins = kinds.reshape(-1, area) + KINDS * np.arange(len(tiles))[:, None]
@@ -43,7 +52,7 @@ def read_by_colour(
     votes = counts[:, 1:9]
     leader, most = votes.argmax(axis=1), votes.max(axis=1, initial=0)
     needed = np.maximum(2, area * (_PROOF if palette.noiseless else _PROOF_IN_NOISE))
-    proved = (most >= needed[leader]) & (most >= 0.9 * votes.sum(axis=1))
+    proved = (most >= needed[leader]) & (most >= _LEAST_MAJORITY * votes.sum(axis=1))
     numbers = np.where(proved, leader + 1, UNREAD).astype(np.int8)
 
     bare_rows = (kinds[:, sampler.middle_rows] == ColourKind.DIRT).all(axis=2).sum(axis=1)
@@ -51,10 +60,14 @@ def read_by_colour(
 
     dirt = counts[:, ColourKind.LIT_DIRT :].sum(axis=1)
     red, grass = counts[:, ColourKind.FLAG], counts[:, ColourKind.GRASS]
-    flagged = (red >= max(2, 0.01 * area)) & (grass > 0.3 * area) & (dirt <= 0.05 * area)
-    opened = (dirt >= max(3, (0.01 if palette.noiseless else 0.08) * area)) & ~flagged
-    grassy = (grass > 0.6 * area) & (grass + counts[:, ColourKind.MIXED_GROUND] > 0.96 * area)
+    flagged = (red >= max(2, _FLAG_LEAST_RED * area)) & (grass > _FLAG_LEAST_GRASS * area)
+    flagged &= dirt <= _FLAG_MOST_DIRT * area
+    least_dirt = _LEAST_DIRT if palette.noiseless else _LEAST_DIRT_IN_NOISE
+    opened = (dirt >= max(3, least_dirt * area)) & ~flagged
+    ground = grass + counts[:, ColourKind.MIXED_GROUND]
+    grassy = (grass > _COVERED_LEAST_GRASS * area) & (ground > _COVERED_LEAST_GROUND * area)
     flagpole = flagged.copy()
-    flagpole[flagged] = (kinds[flagged] == ColourKind.FLAG).any(axis=2).mean(axis=1) > 0.7
+    flagpole[flagged] = (kinds[flagged] == ColourKind.FLAG).any(axis=2).mean(axis=1) > _LEAST_POLE
     grassy &= ~opened & ~flagged
-    return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view=grass < 0.08 * area)
+    in_view = grass < _IN_VIEW_MOST_GRASS * area
+    return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view)

@@ -1,7 +1,7 @@
 """Reads opened tiles by the overall colour of their ink and by its shape.
 
 Blur, dither and JPEG spoil single pixels but keep their sum, so the direction in which a tile's
-colours lean away from its dirt survives them all. Shape settles what that leaves open.
+colours differ from its dirt survives them all. Shape settles what that leaves open.
 """
 
 from dataclasses import dataclass, replace
@@ -16,11 +16,25 @@ from bot.vision.shapes import likeness, spread
 from calibration.google.palette import Palette, as_wide_gamut, mean_shade, pack
 from calibration.pixels import Floats, Mask, Pixels, length, middle, to_rgb
 
-_CLOSE_HUE = 7.0  # Degrees by which a rival digit's colour must fit worse than the best one's.
-_CLOSE_SHAPE = 0.04  # Likewise for the likeness of shapes.
-# How many times bolder than its digit's colour the ink may be. Sharpening overshoots, which is
-# believed only where the shape leaves no doubt.
+# Degrees between the hue of a tile's ink and that of a digit.
+_CLOSE_HUE = 7.0  # A rival digit's must fit this much worse than the best one's.
+_FARTHEST_HUE, _FARTHEST_HUE_IF_HIDDEN = 20, 8
+
+# Likeness of shapes, of which 1 is the most.
+_LIKELY_SHAPE, _PLAIN_SHAPE = 0.74, 0.86
+_CLOSE_SHAPE, _CLOSE_PLAIN_SHAPE = 0.04, 0.06  # A rival digit's must be this much less.
+
+# How bold the ink is, as a share of a digit's colour. Sharpening overshoots, which is believed
+# only where the shape leaves no doubt.
+_BOLDEST_BLANK, _FAINTEST, _FAINTEST_IF_HIDDEN = 0.4, 0.45, 0.75
 _STRONGEST, _STRONGEST_IF_SHARPENED = 1.4, 2.0
+
+_FAINTEST_PLAIN = 25  # Levels from the dirt, for ink that is read by its shape alone.
+_RIM_SLACK = 20  # Levels past which a sample of the rim counts as no dirt at all.
+_NOISE, _RAMP = 0.3, 0.6  # Shares of the boldest ink: where coverage starts, and how it rises.
+_LEAST_INK_IF_HIDDEN, _MOST_INK = 0.04, 0.55  # Shares of a tile's window.
+_LEAST_HEIGHT = 0.16  # The ink's standard deviation from top to bottom, in window sides.
+_FEWEST_TO_TEACH = 3  # Tiles that must agree before a digit gets the colour of another.
 _BATCH = 500  # Tiles at a time, to keep memory small on a huge board.
 
 
@@ -42,11 +56,11 @@ def read_by_shape(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Pal
 def learn_digits(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Palette) -> Palette:
     """Correct the palette's digit colours by tiles whose shape alone says what they are."""
     ink = _Ink.beside_grass(sampler.windows(pixels, tiles[:_BATCH]), palette)
-    shapes = np.where(ink.touched, UNREAD, ink.plain_shape())
+    shapes = np.where(ink.partly_hidden, UNREAD, ink.plain_shape())
     if not len(plain := np.flatnonzero(shapes != UNREAD)):
         return palette
 
-    # Grey grass and dirt do not give a wide gamut away, but the digits do.
+    # A wide gamut hardly changes a dark theme's grey grass and dirt, so only the digits show it.
     if palette.is_dark:
         wide = palette.recoloured(as_wide_gamut)
         wider = replace(ink, palette=replace(palette, digits=wide.digits, flag=wide.flag))
@@ -56,8 +70,7 @@ def learn_digits(pixels: Pixels, tiles: Indices, sampler: Sampler, palette: Pale
     dirt, digits = mean_shade(palette.dirt), list(palette.digits)
     for digit in set(shapes[plain].tolist()):
         alike = shapes == digit
-        # One odd tile must not teach a colour that another digit already has.
-        taken = ink.angles[alike].min(axis=1).mean() < _CLOSE_HUE and alike.sum() < 3
+        taken = ink.angles[alike].min(axis=1).mean() < _CLOSE_HUE and alike.sum() < _FEWEST_TO_TEACH
         if middle(ink.angles[alike, digit - 1]) > 2 * _CLOSE_HUE and not taken:
             seen = dirt + middle(ink.hue[alike] * ink.peak[alike, None])
             digits[digit - 1] = pack(seen[None])[0]
@@ -82,7 +95,7 @@ class _Ink:
     def is_blank(self, middle_rows: Mask) -> Mask:
         faintest = length(self._inks).min(axis=1)
         clear_rows = (~self.hidden[:, middle_rows]).all(axis=2).sum(axis=1)
-        blank: Mask = (self.peak < 0.4 * faintest) & (clear_rows >= 2)
+        blank: Mask = (self.peak < _BOLDEST_BLANK * faintest) & (clear_rows >= 2)
         return blank
 
     def digit(self) -> Numbers:
@@ -90,24 +103,27 @@ class _Ink:
         strength = self.peak[:, None] / np.maximum(length(self._inks), 1)
         is_plain = self.plain_shape()[:, None] == np.arange(1, 9)
         strongest = np.where(is_plain, _STRONGEST_IF_SHARPENED, _STRONGEST)
-        angles = np.where((strength > 0.45) & (strength < strongest), self.angles, 180)
-        by_colour = (angles <= angles.min(axis=1, keepdims=True) + _CLOSE_HUE) & (angles < 20)
+        angles = np.where((strength > _FAINTEST) & (strength < strongest), self.angles, 180)
+        best = angles.min(axis=1, keepdims=True)
+        by_colour = (angles <= best + _CLOSE_HUE) & (angles < _FARTHEST_HUE)
         likeliest = self._likeness.max(axis=1, keepdims=True)
-        by_shape = self._likeness >= np.maximum(likeliest - _CLOSE_SHAPE, 0.74)
+        by_shape = self._likeness >= np.maximum(likeliest - _CLOSE_SHAPE, _LIKELY_SHAPE)
         whole = _only(by_colour & by_shape & self._has_digit_size[:, None])
 
-        bold = (angles < 8) & (strength > 0.75) & (self._coverage.mean(axis=(1, 2)) > 0.04)[:, None]
+        bold = (angles < _FARTHEST_HUE_IF_HIDDEN) & (strength > _FAINTEST_IF_HIDDEN)
+        bold &= (self._coverage.mean(axis=(1, 2)) > _LEAST_INK_IF_HIDDEN)[:, None]
         bold[:, 6:] = False  # Any shadow or rim is as grey as a 7 or an 8.
         part = np.where(_only(by_colour) == _only(bold), _only(bold), UNREAD)
-        sure_of_whole = ~self.touched | (_only(by_colour) == whole) | (self.plain_shape() == whole)
-        read = np.where((whole != UNREAD) & sure_of_whole, whole, UNREAD)
-        return np.where((read == UNREAD) & self.touched, part, read).astype(np.int8)
+        confirmed = (_only(by_colour) == whole) | (self.plain_shape() == whole)
+        read = np.where((whole != UNREAD) & (confirmed | ~self.partly_hidden), whole, UNREAD)
+        return np.where((read == UNREAD) & self.partly_hidden, part, read).astype(np.int8)
 
     def plain_shape(self) -> Numbers:
         """The digit that the shape is beyond doubt, whatever its colour."""
         likeliest = self._likeness.max(axis=1, keepdims=True)
-        clear = (likeliest > 0.86) & self._has_digit_size[:, None] & (self.peak > 25)[:, None]
-        return _only((self._likeness >= likeliest - 1.5 * _CLOSE_SHAPE) & clear)
+        is_digit = self._has_digit_size & (self.peak > _FAINTEST_PLAIN)
+        clear = (likeliest > _PLAIN_SHAPE) & is_digit[:, None]
+        return _only((self._likeness >= likeliest - _CLOSE_PLAIN_SHAPE) & clear)
 
     @cached_property
     def peak(self) -> Floats:
@@ -117,9 +133,9 @@ class _Ink:
 
     @cached_property
     def hue(self) -> Floats:
-        """The direction in which the ink leans away from the dirt, of length 1."""
+        """The direction in which the ink's colour lies from the dirt, of length 1."""
         around = _widen(self._coverage > 0).astype(np.float32)
-        total: Floats = np.einsum("tyxc,tyx->tc", self._lean, around)
+        total: Floats = np.einsum("tyxc,tyx->tc", self._from_dirt, around)
         return np.asarray(total / np.maximum(length(total), 1e-6)[:, None], dtype=np.float32)
 
     @cached_property
@@ -130,7 +146,7 @@ class _Ink:
         return degrees
 
     @cached_property
-    def touched(self) -> Mask:
+    def partly_hidden(self) -> Mask:
         """Whether grass may hide some of the ink."""
         return np.asarray((_widen(self._coverage > 0) & self.hidden).any(axis=(1, 2)))
 
@@ -140,7 +156,7 @@ class _Ink:
         plain = to_rgb(self.palette.dirt)
         shades = np.concatenate([plain, self.palette.lit(plain)])
         rim = to_rgb(self.windows[:, ::2, (0, 1, -2, -1)]).reshape(len(self.windows), -1, 1, 3)
-        misses = np.minimum(length(rim - shades), 20 * self.palette.contrast)
+        misses = np.minimum(length(rim - shades), _RIM_SLACK * self.palette.contrast)
         dirt: Floats = shades[misses.sum(axis=1).argmin(axis=1)]
         return dirt
 
@@ -149,18 +165,18 @@ class _Ink:
         return to_rgb(self.palette.digits) - self._dirt[:, None]
 
     @cached_property
-    def _lean(self) -> Floats:
+    def _from_dirt(self) -> Floats:
         return (to_rgb(self.windows) - self._dirt[:, None, None]) * ~self.hidden[..., None]
 
     @cached_property
     def _strength(self) -> Floats:
-        return length(self._lean)
+        return length(self._from_dirt)
 
     @cached_property
     def _coverage(self) -> Floats:
         """How much of each sample is ink, from 0 to 1, with faint noise left out."""
         share = self._strength / np.maximum(self.peak, 1)[:, None, None]
-        coverage: Floats = np.clip((share - 0.3) / 0.6, 0, 1)
+        coverage: Floats = np.clip((share - _NOISE) / _RAMP, 0, 1)
         return coverage
 
     @cached_property
@@ -171,7 +187,8 @@ class _Ink:
     def _has_digit_size(self) -> Mask:
         side = self.windows.shape[1]
         _, height = spread(self._coverage.sum(axis=2))
-        return np.asarray((height > 0.16 * side) & (self._coverage.mean(axis=(1, 2)) < 0.55))
+        inked = self._coverage.mean(axis=(1, 2))
+        return np.asarray((height > _LEAST_HEIGHT * side) & (inked < _MOST_INK))
 
 
 def _only(candidates: Mask) -> Numbers:

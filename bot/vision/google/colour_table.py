@@ -2,6 +2,7 @@
 
 Smoothing, blur and the shake only ever blend colours. So a pixel is proof of a digit when it is
 near that digit's colour and no blend of anything else on the field could have produced it.
+The table needs a fitted palette. Until there is one, `grounds.classify` tells grass from dirt.
 """
 
 from enum import IntEnum
@@ -19,9 +20,15 @@ _Blend = tuple[Floats, Floats]
 
 # The least share of its own colour in a pixel that proves a flag or a digit.
 _PURITY = 0.6
-_PURITY_IF_EXACT = 0.3  # A digit's rim shows a frame sooner than its core.
-_FLOWN = 0.9  # A flying tile darkens to this.
-_PIECES = 4
+_PURITY_IF_NOISELESS = 0.3  # A digit's rim shows a frame sooner than its core.
+_FLOWN = 0.9  # The share of its brightness that a flying tile keeps.
+_FLASH_WHITE = 0.5  # The most white in the grass after a win, as a share.
+_PIECES = 4  # Straight pieces that stand for a blend that clipping has bent.
+
+# Levels by which a colour may miss a blend. All but the first scale with the palette's contrast.
+_ROUNDING, _SLACK, _SLACK_IF_NOISELESS = 7, 14, 2
+_RIVAL_MARGIN = 8  # A blend that proves something else must be this much further away.
+_FLAG_REACH = 1.8  # Times as far, since the flag has two reds.
 
 
 class ColourKind(IntEnum):
@@ -52,9 +59,9 @@ def _table(palette: Palette) -> ColourKinds:
     """The kind of every colour, at five bits a channel."""
     colours = np.indices((32, 32, 32), dtype=np.float32).reshape(3, -1).T * 8 + 3.5
     table = np.zeros(len(colours), dtype=np.uint8)
-    near = 7 + (2 if palette.noiseless else 14) * palette.contrast
-    apart = near + 8 * palette.contrast
-    purity = _PURITY_IF_EXACT if palette.noiseless else _PURITY
+    near = _ROUNDING + (_SLACK_IF_NOISELESS if palette.noiseless else _SLACK) * palette.contrast
+    apart = near + _RIVAL_MARGIN * palette.contrast
+    purity = _PURITY_IF_NOISELESS if palette.noiseless else _PURITY
     # The game blends its colours before an overexposed capture clips them.
     gain, palette = palette.gain, STANDARD if palette.gain > 1 else palette
 
@@ -66,7 +73,7 @@ def _table(palette: Palette) -> ColourKinds:
 
     even, odd = dirts = to_rgb(palette.dirt)
     grass, edge, flag = mean_shade(palette.grass), to_rgb(palette.edge), mean_shade(palette.flag)
-    lit_dirts, pale = palette.lit(dirts), palette.lit(grass, 0.5)
+    lit_dirts, pale = palette.lit(dirts), palette.lit(grass, _FLASH_WHITE)
     greens = [*to_rgb(palette.grass), grass * _FLOWN, edge]
     grounds = [even, odd, *lit_dirts, grass, grass * _FLOWN, edge, palette.lit(grass)]
     halfway = [(mean_shade(palette.dirt) + green) / 2 for green in (grass, edge)]
@@ -79,7 +86,7 @@ def _table(palette: Palette) -> ColourKinds:
     never_dirt = [*on_grass, (flag, grass), (flag, palette.lit(grass))]
     paint(ColourKind.LIT_DIRT, [(lit_dirts[0], lit_dirts[1])], never_dirt)
     paint(ColourKind.DIRT, [(even, odd)], [])
-    paint(ColourKind.FLAG, [_mostly(flag, grass, _PURITY)], [], 1.8 * near)
+    paint(ColourKind.FLAG, [_mostly(flag, grass, _PURITY)], [], _FLAG_REACH * near)
     for digit, ink in enumerate(inks):
         others = [*inks[:digit], *inks[digit + 1 :], flag, shadow]
         rivals = [*product(others, grounds + halfway), *combinations(grounds, 2)]

@@ -1,19 +1,32 @@
-"""A few pixels of every tile: enough to see hover, things in the way, and how a game ended."""
+"""A few pixels of every tile: enough to see hover, things in the way, water and mines."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from bot.board import State
 from bot.vision.google.colour_table import ColourKind, colour_kinds
 from calibration.geometry import Grid
-from calibration.google.grounds import ground_colours, rim_samples
+from calibration.google.grounds import ground_colours, odd_tiles, rim_samples
 from calibration.google.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, brightness, length, off_blend, pick, to_rgb
 
+# Counts among the seven samples of a tile's rim.
+_FEWEST_NOT_GROUND, _FEWEST_GRASS, _FEWEST_OVEREXPOSED_DIRT = 6, 4, 3
+_MOST_FLAT_BY_NOISE = 0.1  # The share of the tiles that compression alone may flatten.
+
+# Shares of white, from least to most. The pointer adds 0.25.
+_LIT_WHITE = (0.13, 0.6)
+_FLASH_WHITE = (0.33, 0.5)
+_NEW_MINE_WHITE = 0.85
+
+# Levels by which a colour may miss. The usual slack grows with the palette's contrast.
+_SLACK, _SLACK_BY_CONTRAST = 4, 24
+_FLASH_SLACK = 8  # The two shades of grass lie this near to their mean.
+_WATER_SLACK, _MINE_SLACK, _DISC_SLACK = 0.8, 1.3, 1.6  # Times the usual slack.
+
+# Places on a mine's disc, as shares of a tile's side. One of them may miss it.
 _DISC = np.array([(0.5, 0.5), (0.38, 0.38), (0.62, 0.38), (0.38, 0.62), (0.62, 0.62)])
-_FLASH_WHITE = (0.33, 0.5)  # The share of white early in the flash. The pointer adds only 0.25.
-_FLASH_SLACK = 8  # Levels of colour: the two shades of grass lie this near to their mean.
+_DISC_BRIGHTNESS = 0.65  # As a share of the colour around it.
 
 
 class FieldSamples:
@@ -24,27 +37,26 @@ class FieldSamples:
         self._rims = rim_samples(pixels, grid)
         self._kinds = colour_kinds(self._rims, palette)
         self._is_dirt = self._kinds == ColourKind.DIRT
-        self._slack = 4 + 24 * palette.contrast
+        self._slack = _SLACK + _SLACK_BY_CONTRAST * palette.contrast
 
     @cached_property
     def not_ground(self) -> Mask:
-        """Tiles that are neither grass nor dirt: something is over them, or the game is."""
-        strange = self._kinds < ColourKind.MIXED_GROUND
-        not_ground = (strange.sum(axis=2) >= 6) | self.flat
+        """Tiles that are neither grass nor dirt: something is over them, or the game has ended."""
+        other = self._kinds < ColourKind.MIXED_GROUND
+        not_ground = (other.sum(axis=2) >= _FEWEST_NOT_GROUND) | self.flat
         if self._palette.noiseless:
-            not_ground |= _crossed(strange & (self._kinds != ColourKind.FLAG)) | self._wrong_dirt()
+            not_ground |= _crossed(other & (self._kinds != ColourKind.FLAG)) | self._wrong_dirt()
         return np.asarray(not_ground)
 
     @cached_property
     def flat(self) -> Mask:
-        """Neighbours of one and the same colour: a window, even if that colour is the game's."""
+        """Neighbours that share one colour. Tiles alternate, so a window must lie over these."""
         sides, corner = self._rims[..., :6], self._rims[..., 0]
         plain = (sides == corner[..., None]).all(axis=2)
         across = plain[:, 1:] & plain[:, :-1] & (corner[:, 1:] == corner[:, :-1])
         down = plain[1:] & plain[:-1] & (corner[1:] == corner[:-1])
         flat = _both(across, down)
-        # Compression flattens a few tiles too.
-        return flat & bool(self._palette.noiseless or flat.mean() > 0.1)
+        return flat & bool(self._palette.noiseless or flat.mean() > _MOST_FLAT_BY_NOISE)
 
     @cached_property
     def all_grass(self) -> Mask:
@@ -52,36 +64,27 @@ class FieldSamples:
 
     @cached_property
     def grass(self) -> Mask:
-        return np.asarray((self._kinds == ColourKind.GRASS).sum(axis=2) >= 4)
+        return np.asarray((self._kinds == ColourKind.GRASS).sum(axis=2) >= _FEWEST_GRASS)
 
     @cached_property
     def lit(self) -> Mask:
         """Grass that is mixed with white: under the pointer, or flashing."""
-        grass = mean_shade(self._palette.grass)
-        least, most = self._palette.lit(grass, 0.13), self._palette.lit(grass, 0.6)
-        paler = (self._colours - least) @ (most - least) > 0
-        lit = paler & (off_blend(self._colours, least, most) < self._slack)
+        lit = self._whitened_grass(_LIT_WHITE, self._slack)
         if self._palette.gain > 1:  # Overexposed dirt is one of the colours of very pale grass.
-            lit &= (self._kinds >= ColourKind.LIT_DIRT).sum(axis=2) < 3
+            lit &= (self._kinds >= ColourKind.LIT_DIRT).sum(axis=2) < _FEWEST_OVEREXPOSED_DIRT
         return lit
 
-    def flashing(self) -> Mask:
-        """Grass that is paler than the pointer can make it. One such tile proves a win.
-
-        Only exact colours tell the two apart.
-        """
+    def paler_than_hover(self) -> Mask:
+        """Grass that is paler than the pointer can make it. Only noiseless colours tell."""
         if not (self._palette.noiseless and self._palette.gain == 1 and self.lit.any()):
             return np.zeros_like(self.lit)
-        grass = mean_shade(self._palette.grass)
-        least, most = (self._palette.lit(grass, white) for white in _FLASH_WHITE)
-        paler = (self._colours - least) @ (most - least) > 0
-        return paler & (off_blend(self._colours, least, most) < _FLASH_SLACK) & self.all_grass
+        return self._whitened_grass(_FLASH_WHITE, _FLASH_SLACK) & self.all_grass
 
     def water(self, depth: float = 0.4) -> Mask:
-        """Tiles that have turned at least this far from dirt to water."""
+        """Tiles that have turned at least this share of the way from dirt to water."""
         dirt, water = mean_shade(self._palette.dirt), mean_shade(self._palette.water)
         rising = dirt + np.float32(depth) * (water - dirt)
-        return (off_blend(self._colours, rising, water) < 0.8 * self._slack) & ~self.grass
+        return (off_blend(self._colours, rising, water) < _WATER_SLACK * self._slack) & ~self.grass
 
     @cached_property
     def mines(self) -> Mask:
@@ -92,59 +95,34 @@ class FieldSamples:
         y = grid.top + (rows[:, None] + _DISC[:, 1]) * grid.pitch
         discs, fills = to_rgb(pick(self._pixels, x, y)), self._colours[rows, columns]
         for colour in to_rgb(self._palette.mines):
-            filled = off_blend(fills, colour, self._palette.lit(colour, 0.85)) < 1.3 * self._slack
-            dark = (length(discs - 0.65 * colour) < 1.6 * self._slack).sum(axis=1) >= 4
+            palest = self._palette.lit(colour, _NEW_MINE_WHITE)
+            filled = off_blend(fills, colour, palest) < _MINE_SLACK * self._slack
+            on_disc = length(discs - _DISC_BRIGHTNESS * colour) < _DISC_SLACK * self._slack
+            dark = on_disc.sum(axis=1) >= len(_DISC) - 1
             shown[rows[filled & dark], columns[filled & dark]] = True
         return shown
 
-    def ending(self, opened: Mask) -> State | None:
-        """How the game has ended, if the field shows that, given the tiles known to be open."""
-        if self._is_flashing(opened):
-            return State.WON
-        if not self.not_ground.any():
-            return None
-        if self._is_flooded():
-            return State.WON
-        return State.LOST if self.mines.any() else None
+    def _whitened_grass(self, whites: tuple[float, float], slack: float) -> Mask:
+        grass = mean_shade(self._palette.grass)
+        least, most = (self._palette.lit(grass, white) for white in whites)
+        paler = (self._colours - least) @ (most - least) > 0
+        return paler & (off_blend(self._colours, least, most) < slack)
 
     def _wrong_dirt(self) -> Mask:
-        """Dirt of the other shade: the board has slipped under the grid."""
+        """Dirt of its neighbours' shade, which means that the board has moved by a tile."""
         even, odd = brightness(np.array(self._palette.dirt, dtype=np.uint32))
         is_even = (2 * brightness(self._rims) > even + odd) == (even > odd)
-        misplaced = self._is_dirt & (is_even == _odd_tiles(self._rims.shape[:2]))
+        misplaced = self._is_dirt & (is_even == odd_tiles(self._rims.shape[:2])[..., None])
         return np.asarray(misplaced.all(axis=2))
-
-    def _is_flashing(self, opened: Mask) -> bool:
-        if (
-            np.count_nonzero(self.lit) < max(2, 0.35 * np.count_nonzero(~opened))
-            or not opened.any()
-        ):
-            return False
-        rows, columns = np.nonzero(self.lit)
-        # A held chord lights up to three by three tiles.
-        return bool(max(np.ptp(rows), np.ptp(columns)) > 2 and (self.lit & opened).mean() < 0.02)
-
-    def _is_flooded(self) -> bool:
-        """Water comes from the top, is chequered, and leaves the grass. A blue window is not so."""
-        water = self.water()
-        if 2 * np.count_nonzero(water & self.flat) > np.count_nonzero(water):
-            return False
-        top = int(np.argmax((~self.grass).any(axis=1)))
-        from_top = water[top].sum() >= 2 and (water[top] | self.grass[top]).mean() > 0.85
-        if not from_top and water.sum() <= 0.6 * np.count_nonzero(~self.grass):
-            return False
-        rows, columns = np.nonzero(water)
-        islands = self.grass[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-        return bool(islands.any() and np.ptp(columns) > 0.7 * self._grid.columns)
 
     @cached_property
     def _colours(self) -> Floats:
         return ground_colours(self._rims)
 
 
-def _crossed(strange: Mask) -> Mask:
-    """Neighbours that one unbroken line of strange samples runs through, as of a tooltip."""
-    left, right = strange[..., 0:6:2], strange[..., 1:6:2]
+def _crossed(other: Mask) -> Mask:
+    """Neighbours that one unbroken line of other samples runs through, as of a tooltip."""
+    left, right = other[..., 0:6:2], other[..., 1:6:2]
     rows, columns = left & right, np.stack([left.all(axis=2), right.all(axis=2)], axis=2)
     across, down = rows[:, 1:] & rows[:, :-1], columns[1:] & columns[:-1]
     return _both(across.sum(axis=2) > 0, down.sum(axis=2) > 0)
@@ -158,9 +136,3 @@ def _both(across: Mask, down: Mask) -> Mask:
     tiles[1:] |= down
     tiles[:-1] |= down
     return tiles
-
-
-@lru_cache(maxsize=1)
-def _odd_tiles(shape: tuple[int, ...]) -> Mask:
-    """Where column + row is odd: [row, column, 1]."""
-    return np.asarray(np.indices(shape).sum(axis=0)[..., None] % 2 == 1)

@@ -6,7 +6,7 @@ from bot.vision.google.field_samples import FieldSamples
 from bot.vision.marks import count_around
 from calibration.pixels import Mask
 
-_FAINT_SECONDS = 0.08  # For so long, the tutorial picture is there but too faint to notice.
+_FAINT_SECONDS = 0.08  # The fading tutorial picture is there this long after it can be seen.
 
 
 class OwnOverlay:

@@ -1,4 +1,4 @@
-"""Reads every tile of one picture, with no earlier frame to lean on."""
+"""Reads every tile of one picture, with no earlier frame to go by."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from bot.board import Board, Edge, State, Tile
 from bot.vision.google.by_colour import ColourReading, read_by_colour
 from bot.vision.google.by_shape import learn_digits, read_by_shape
 from bot.vision.google.counter import read_counter
+from bot.vision.google.ending import ending_in_picture, only_mines_are_left
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Sampler
 from bot.vision.google.totals import counted_total, with_total
@@ -16,6 +17,8 @@ from bot.vision.marks import UNREAD, count_around, to_board
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.palette import Palette
 from calibration.pixels import Mask, Pixels
+
+_DEEP_WATER = 0.95  # The share of the way from dirt to water at which a digit has faded.
 
 
 class PictureReading:
@@ -34,13 +37,13 @@ class PictureReading:
         self._visible = ~calibration.behind_card()
 
         palette = self._read_tiles(calibration.palette)
-        odd = ~self._covered & ~(self._flagged & self._samples.grass)
-        tutorial = find_tutorial(pixels, calibration, self._sampler, odd, self._numbers > 0)
+        unexplained = ~self._covered & ~(self._flagged & self._samples.grass)
+        tutorial = find_tutorial(pixels, calibration, self._sampler, unexplained, self._numbers > 0)
         if tutorial.any():
             self._opened[:], self._numbers[:] = False, UNREAD
             self._covered |= tutorial
             self._flagged &= ~tutorial
-            # In a dark theme, the palette has taken the picture for dirt.
+            # In a dark theme, the palette has taken the tutorial picture for dirt.
             palette = calibration.palette
             palette = replace(palette, guessed=palette.guessed or not palette.noiseless)
         self.calibration = replace(calibration, palette=palette)
@@ -48,8 +51,8 @@ class PictureReading:
         header = None if cut_edges or calibration.card else calibration.header
         self._counter = read_counter(pixels, header, palette) if header else None
         self.state = self._state()
-        strange = self._samples.not_ground & ~self._covered & ~self._flagged
-        self.obscured: Mask = (self._samples.flat | strange) & ~tutorial & (not self.state.is_over)
+        other = self._samples.not_ground & ~self._covered & ~self._flagged
+        self.obscured: Mask = (self._samples.flat | other) & ~tutorial & (not self.state.is_over)
         board = self._flooded_board() if self._is_under_water() else self._board()
         self.board = replace(board, cut_edges=cut_edges) if cut_edges else self._with_total(board)
 
@@ -78,35 +81,21 @@ class PictureReading:
         return read_by_colour(self._pixels, np.arange(self._visible.size), self._sampler, palette)
 
     def _state(self) -> State:
-        if card := self.calibration.card:
-            return State.WON if card.won else State.LOST
-        if ending := self._samples.ending(self._opened):
-            return ending
-        if self._samples.mines.any():
-            return State.LOST
-        if self._only_mines_are_left():
-            return State.WON
-        return State.PLAYING if self._opened.any() else State.FRESH
-
-    def _only_mines_are_left(self) -> bool:
-        """Between the flash and the water, only the numbers and the counter show a win."""
-        grass, read = self._covered | self._flagged, self._numbers != UNREAD
-        if self._cut_edges or not grass.any() or self._samples.flat.any():
-            return False
-        if (self._numbers != count_around(grass))[read].any():
-            return False
-        if not (grass | self._opened | self._samples.water(depth=0.1)).all():
-            return False
-        total = counted_total(self._counter, int(np.count_nonzero(self._flagged)), grass.size)
-        is_proved = (count_around(read) > 0)[grass].all()
-        return bool(is_proved or total == np.count_nonzero(grass))
+        flags, grass = int(np.count_nonzero(self._flagged)), self._covered | self._flagged
+        total = counted_total(self._counter, flags, grass.size)
+        is_cleared = not self._cut_edges and only_mines_are_left(
+            self._samples, self._numbers, self._opened, grass, total
+        )
+        card = self.calibration.card
+        ending = ending_in_picture(self._samples, self._opened, card, is_cleared=is_cleared)
+        return ending or (State.PLAYING if self._opened.any() else State.FRESH)
 
     def _is_under_water(self) -> bool:
         return self.state is State.WON and bool(self._samples.water().any())
 
     def _flooded_board(self) -> Board:
         """The digits have faded, and the grass has flowers, some as red as flags."""
-        water = self._samples.water(depth=0.95) & self._visible
+        water = self._samples.water(_DEEP_WATER) & self._visible
         flags = self._flagpoles & (self.calibration.card is None)  # By then all have flown off.
         others = {Tile.FLAG: flags, Tile.COVERED: self._samples.grass & self._visible}
         return to_board(np.where(water, 0, UNREAD).astype(np.int8), others, Tile.UNKNOWN)

@@ -1,4 +1,4 @@
-"""Tells at a glance whether the game is still where it was found."""
+"""Tells from a few pixels whether the game is still where it was found."""
 
 import numpy as np
 
@@ -6,6 +6,13 @@ from bot.vision.google.colour_table import ColourKind, colour_kinds
 from calibration.geometry import Region
 from calibration.google.calibrated import GoogleCalibration
 from calibration.pixels import Mask, Pixels, Spots, bounds_of, length, spots, to_rgb
+
+_SAME_COLOUR = 20  # Levels by which a sample of the header may change.
+_MOST_CHANGED = 0.02  # The share of those samples that may change by more.
+_PITCH_PER_INSET = 25  # The field's sides are sampled one pixel further in for each so many.
+_SIDE_SAMPLES, _LINE_SAMPLES, _MENU_COLUMNS, _MENU_ROWS = 37, 120, 31, 13
+_MENU_RIGHT, _MENU_TOP, _MENU_BOTTOM = 1.4, 0.1, 0.8  # In header heights.
+_WIDEST_MENU = 0.25  # As a share of the header's width.
 
 
 class PlaceCheck:
@@ -17,7 +24,9 @@ class PlaceCheck:
     def __init__(self, calibration: GoogleCalibration, pixels: Pixels) -> None:
         self._palette = calibration.palette
         field = calibration.grid.field.clipped(bounds_of(pixels))
-        self._sides = _outline(field, 1 + round(calibration.grid.pitch / 25), pixels.shape)
+        self._sides = _outline(
+            field, 1 + round(calibration.grid.pitch / _PITCH_PER_INSET), pixels.shape
+        )
         self._header = _header_spots(calibration, pixels.shape)
         self._header_pixels = pixels.take(self._header)
         grid = calibration.grid
@@ -25,18 +34,19 @@ class PlaceCheck:
         ys = [[grid.centre((0, row))[1]] for row in range(grid.rows)]
         self._centres = spots(pixels.shape, xs, ys)
 
-    def header_holds(self, pixels: Pixels) -> bool:
+    def has_header(self, pixels: Pixels) -> bool:
         if np.array_equal(now := pixels.take(self._header), self._header_pixels):
             return True
-        return bool((length(to_rgb(now) - to_rgb(self._header_pixels)) > 20).mean() < 0.02)
+        changed = length(to_rgb(now) - to_rgb(self._header_pixels)) > _SAME_COLOUR
+        return bool(changed.mean() < _MOST_CHANGED)
 
-    def field_holds(self, pixels: Pixels) -> bool:
+    def has_field(self, pixels: Pixels) -> bool:
         """Whether grass or dirt still reaches all four sides."""
         ground = colour_kinds(pixels.take(self._sides), self._palette) >= ColourKind.MIXED_GROUND
         return bool(2 * ground.sum(axis=1).min() > ground.shape[1])
 
     def ground_at_centres(self, pixels: Pixels) -> Mask:
-        """Whether the very pixel that a click would hit is grass or dirt. A tooltip is thin."""
+        """Whether the pixel that a click would hit is ground. A tooltip can miss a tile's rim."""
         return colour_kinds(pixels.take(self._centres), self._palette) >= ColourKind.MIXED_GROUND
 
 
@@ -44,8 +54,8 @@ def _outline(region: Region, inset: int, shape: tuple[int, ...]) -> Spots:
     """Places just inside each side: [side, place]."""
     left, right = region.left + inset, region.right - 1 - inset
     top, bottom = region.top + inset, region.bottom - 1 - inset
-    xs = np.linspace([left, left, left, right], [right, right, left, right], 37, axis=1)
-    ys = np.linspace([top, bottom, top, top], [top, bottom, bottom, bottom], 37, axis=1)
+    xs = np.linspace([left, left, left, right], [right, right, left, right], _SIDE_SAMPLES, axis=1)
+    ys = np.linspace([top, bottom, top, top], [top, bottom, bottom, bottom], _SIDE_SAMPLES, axis=1)
     return spots(shape, xs, ys)
 
 
@@ -55,8 +65,10 @@ def _header_spots(calibration: GoogleCalibration, shape: tuple[int, ...]) -> Spo
     if header is None or bare is None:
         return np.empty(0, dtype=np.intp)
     left, top, width, height = header
-    menu_x = np.linspace(left + 1, left + min(1.4 * height, 0.25 * width), 31)
-    menu_y = np.linspace(top + 0.1 * height, top + 0.8 * height, 13)
-    line_x = np.linspace(left + 2, header.right - 3, 120)
+    menu_x = np.linspace(
+        left + 1, left + min(_MENU_RIGHT * height, _WIDEST_MENU * width), _MENU_COLUMNS
+    )
+    menu_y = np.linspace(top + _MENU_TOP * height, top + _MENU_BOTTOM * height, _MENU_ROWS)
+    line_x = np.linspace(left + 2, header.right - 3, _LINE_SAMPLES)
     menu, line = spots(shape, menu_x, menu_y[:, None]), spots(shape, line_x, bare[1])
     return np.append(menu, line)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Button, Position, State
+from bot.vision.google.ending import ending_in_play
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.overlay import OwnOverlay
 from bot.vision.google.place_check import PlaceCheck
@@ -18,7 +19,7 @@ from calibration.google.levels import is_level
 from calibration.pixels import Frame
 
 # All in seconds.
-_REST = 0.12  # Without a change: longer than a slow machine takes between frames.
+_REST = 0.12  # A slow machine takes less than this between two frames of an animation.
 _LONGEST_ANIMATION = 1.5  # A noisy capture never stops changing.
 _OPENING_SHAKE = 1.2
 _LONGEST_UNCLEAR = 0.7  # A torn frame passes, and a mine fades in, sooner than this.
@@ -26,7 +27,7 @@ _LONGEST_UNCLEAR_UNPLAYED = 0.15  # Before the first click, a new search loses n
 
 
 class GoogleReader:
-    """Fits `Reader`."""
+    """The `Reader` of Google's game."""
 
     def __init__(
         self, calibration: GoogleCalibration, first: Frame, *, fresh: bool, menu_open: bool
@@ -45,21 +46,21 @@ class GoogleReader:
         # A tutorial picture with dirt in it could pass for opened tiles as it fades.
         self._overlay_misleads = bool((fresh or menu_open) and unplayed.see(first.pixels))
         self._first_flags = frozenset(positions(unplayed.flagged & ~samples.not_ground))
-        # The opening is sat out if the colours are a guess, or if the tiles may be so small that
-        # the shake moves one into another's place.
-        self._sits_out_opening = fresh and (palette.guessed or not is_level(grid))
+        # Nothing is read during the opening shake if the colours are a guess, or if the tiles may
+        # be so small that the shake moves one into another's place.
+        self._waits_out_shake = fresh and (palette.guessed or not is_level(grid))
 
         self._started_at = None if fresh or menu_open else first.time
         self._time = self._clear_at = self._active_at = first.time
         self._changed_at = first.time
         self._has_dug = False
         self._right_clicked = np.zeros((grid.rows, grid.columns), dtype=bool)
-        self._checked_since: float = -math.inf
+        self._checked_change: float = -math.inf
 
     def read(self, frame: Frame) -> Observation:
         changed = self._frame is None or not frame.looks_like(self._frame)
         self._frame, self._time = frame, frame.time
-        if self._sits_out_opening and self._started_at is not None:
+        if self._waits_out_shake and self._started_at is not None:
             is_over = frame.time - self._started_at > _OPENING_SHAKE
             return Observation(frame.time, View.NEEDS_CALIBRATION if is_over else View.UNCLEAR)
         if changed:
@@ -68,7 +69,7 @@ class GoogleReader:
             self._picture = replace(self._picture, opened=(), numbers={})
         at_rest = self._is_at_rest()
         if at_rest and self._picture.view is View.CLEAR:
-            self._check_afresh(frame)
+            self._check_by_shape(frame)
         return replace(
             self._picture, time=frame.time, view=self._view(), changed=changed, at_rest=at_rest
         )
@@ -84,22 +85,19 @@ class GoogleReader:
     def _read_picture(self, frame: Frame) -> Observation:
         pixels, tracker = frame.pixels, self._tracker
         unclear = Observation(frame.time, View.UNCLEAR)
-        if not self._place.header_holds(pixels):
+        if not self._place.has_header(pixels):
             return unclear
         samples = FieldSamples(pixels, self._grid, self._palette)
         is_clear = (
-            self._place.field_holds(pixels)
-            and not (samples.not_ground & ~self._overlay.tiles).any()
+            self._place.has_field(pixels) and not (samples.not_ground & ~self._overlay.tiles).any()
         )
         if self._started_at is None:
             is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
             return (
                 self._in_clear_view(frame, samples, self._first_flags) if is_unplayed else unclear
             )
-        # This comes before any tile is read: a click on a finished game can start the next one.
-        ending = samples.ending(tracker.opened)
-        if is_clear and (samples.flashing() & ~self._overlay.tiles & ~tracker.opened).any():
-            ending = State.WON
+        # The ending comes before any tile, since a click on a finished game can start the next.
+        ending = ending_in_play(samples, tracker.opened, ~self._overlay.tiles & is_clear)
         if tracker.shows_another_game(pixels, samples, thorough=ending is not None):
             return unclear
         if ending or not is_clear:
@@ -109,7 +107,7 @@ class GoogleReader:
         self._overlay.follow_fade(samples, frame.time)
         skip = self._overlay.tiles & self._overlay_misleads
         if self._has_dug:
-            skip |= tracker.out_of_reach(samples) & ~self._right_clicked
+            skip |= tracker.far_from_opened(samples) & ~self._right_clicked
         if new := tracker.see(pixels, skip):
             self._active_at = frame.time
         seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))
@@ -139,10 +137,10 @@ class GoogleReader:
         is_still = self._time - max(self._changed_at, self._active_at) >= _REST
         return is_still or self._time - self._active_at >= _LONGEST_ANIMATION
 
-    def _check_afresh(self, frame: Frame) -> None:
+    def _check_by_shape(self, frame: Frame) -> None:
         """Read the picture as a screenshot is read, by shape too. That is slow, so only once."""
-        if self._checked_since != self._changed_at and self._tracker.opened.any():
-            self._checked_since = self._changed_at
-            still = read_board(frame.pixels, self._calibration, whole=True)
-            consistent = not self._tracker.is_denied_by(still.board)
+        if self._checked_change != self._changed_at and self._tracker.opened.any():
+            self._checked_change = self._changed_at
+            shot = read_board(frame.pixels, self._calibration, whole=True)
+            consistent = not self._tracker.disagrees_with(shot.board)
             self._picture = replace(self._picture, consistent=consistent)

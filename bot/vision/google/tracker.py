@@ -9,11 +9,11 @@ from bot.vision.google.by_colour import read_by_colour
 from bot.vision.google.by_shape import read_by_shape
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Indices, Sampler
-from bot.vision.marks import UNREAD, count_around, positions, to_board
+from bot.vision.marks import UNREAD, count_around, positions
 from calibration.google.calibrated import GoogleCalibration
 from calibration.pixels import Mask, Pixels
 
-_FEWEST_TO_COMPARE = 4
+_FEWEST_TO_COMPARE = 4  # Read tiles. A flying tile could hide most of fewer.
 _MOST_READ_AGAIN = 24  # Tiles a frame, to notice a game that was replaced between two frames.
 _FEWEST_DIFFERING = 3  # Confetti can fake a digit or two.
 
@@ -68,16 +68,9 @@ class Tracker:
         closed.flat[tiles] = False
         return bool((self.numbers > count_around(closed)).any())
 
-    def out_of_reach(self, samples: FieldSamples) -> Mask:
+    def far_from_opened(self, samples: FieldSamples) -> Mask:
         """Plain grass away from all that is open. Nothing happens there, so it need not be read."""
         return np.asarray(samples.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
-
-    def adopt(self, board: Board) -> None:
-        """Take in the numbers and flags of a reading that was made in another way."""
-        for (column, row), tile in board.tiles():
-            if tile.number is not None:
-                self.numbers[row, column], self.opened[row, column] = tile.number, True
-            self.flagged[row, column] = tile is Tile.FLAG
 
     def shows_another_game(self, pixels: Pixels, samples: FieldSamples, *, thorough: bool) -> bool:
         """Whether grass is back on most tiles that were read, or some now show other numbers."""
@@ -92,8 +85,8 @@ class Tracker:
         differing = (now > 0) & (now != self.numbers.flat[some])
         return bool(np.count_nonzero(differing) >= _FEWEST_DIFFERING)
 
-    def is_denied_by(self, board: Board) -> bool:
-        """Whether a reading of a still picture differs from what has been proved."""
+    def disagrees_with(self, board: Board) -> bool:
+        """Whether a reading of a picture at rest differs from what has been proved."""
         for (column, row), tile in board.tiles():
             known = self.numbers[row, column]
             if tile.number is not None and known not in (UNREAD, tile.number):
@@ -101,8 +94,3 @@ class Tracker:
             if tile in (Tile.COVERED, Tile.FLAG) and self.opened[row, column]:
                 return True
         return False
-
-    def board(self) -> Board:
-        """What is known so far. An opened tile whose number has not shown yet is unknown."""
-        others = {Tile.UNKNOWN: self.opened, Tile.FLAG: self.flagged}
-        return to_board(self.numbers, others, Tile.COVERED)
