@@ -50,6 +50,7 @@ _PEN_WIDTHS = (1.7, 2.7, 3.7)
 _SAMPLES_X = np.linspace(-2.1, 2.1, 10, dtype=np.float32)  # In standard deviations of the ink.
 _SAMPLES_Y = np.linspace(-1.9, 1.9, 14, dtype=np.float32)
 _NARROWEST = 0.42  # Width over height. A 1 must not be stretched into a block.
+_BLUR_SAMPLES, _LEAST_BLUR_PIXELS = 0.55, 0.45  # The standard deviation of the resampling.
 
 
 def likeness(ink: Floats) -> Floats:
@@ -81,8 +82,8 @@ def _normalise(ink: Floats) -> Floats:
 def _resampler(middle: Floats, size: Floats, samples: Floats, pixels: int) -> Floats:
     """Gaussian weights, [glyph, sample, pixel], that blur as they resample."""
     places = middle[:, None] + size[:, None] * samples
-    blur = np.maximum(0.55 * size * (samples[1] - samples[0]), 0.45)[:, None, None]
-    distances = (np.arange(pixels, dtype=np.float32) - places[..., None]) / blur
+    blur = np.maximum(_BLUR_SAMPLES * size * (samples[1] - samples[0]), _LEAST_BLUR_PIXELS)
+    distances = (np.arange(pixels, dtype=np.float32) - places[..., None]) / blur[:, None, None]
     weights: Floats = np.exp(-0.5 * np.minimum(distances**2, 40))
     return weights
 

@@ -19,6 +19,10 @@ _THINNEST_STRIP = 0.9  # Pixels.
 _DEPTH = 0.2  # How far outside the grid to look, in tiles: past the dark edge of the grass.
 _PLAIN = 4  # Levels by which the samples of one flat colour differ. Two shades differ by more.
 _LETTERING = 60  # Levels by which an icon or a letter differs from the header.
+_EDGE_SLACK = 20  # Levels by which a sample may miss the colour of the grass's edge.
+_LEAST_PLAIN = 0.9  # The share of a strip's samples that agree, if it is of one colour.
+_MOST_LETTERED = 0.7  # The share of a row of the header that icons may fill.
+_ABOVE_SHAKE = 0.9  # The share of the header's rows that the shake never moves tiles into.
 
 
 class Outside(Enum):
@@ -58,7 +62,7 @@ def look_around(pixels: Pixels, found: GoogleCalibration) -> Borders:
         pick(pixels, xs, bottom + depths[3]),
     )
     borders = Borders._make(
-        _name(to_rgb(strip), found, is_wide=room >= deepest)
+        _classify_strip(to_rgb(strip), found, is_wide=room >= deepest)
         if room >= _THINNEST_STRIP
         else Outside.NOTHING
         for strip, room in zip(strips, rooms, strict=True)
@@ -76,11 +80,11 @@ def is_near_the_border(pixels: Pixels, grid: Grid) -> bool:
     return min(grid.left, width - grid.field.right, height - grid.field.bottom) < grid.pitch
 
 
-def _name(strip: Floats, found: GoogleCalibration, *, is_wide: bool) -> Outside:
+def _classify_strip(strip: Floats, found: GoogleCalibration, *, is_wide: bool) -> Outside:
     palette = found.palette
     is_ground = classify(strip, palette, flooded=False) != Ground.OTHER
-    is_ground |= length(strip - to_rgb(palette.edge)) < 20 * palette.contrast
-    is_plain = (length(strip - middle(strip)) < _PLAIN).mean() > 0.9
+    is_ground |= length(strip - to_rgb(palette.edge)) < _EDGE_SLACK * palette.contrast
+    is_plain = (length(strip - middle(strip)) < _PLAIN).mean() > _LEAST_PLAIN
     if is_ground.mean() > 0.5:
         # A dark page has the colour of a dark theme's dirt, and wallpaper may be green.
         return Outside.OTHER if is_plain and is_wide else Outside.FIELD
@@ -99,8 +103,8 @@ def tile_size_by_header(pixels: Pixels, found: GoogleCalibration) -> float | Non
     colours = to_rgb(pixels[found.header.slices][:, 3:-3:2])
     lettered = length(colours - to_rgb(found.palette.header)) > _LETTERING
     shares = lettered.mean(axis=1)
-    rows = np.flatnonzero((shares > 0) & (shares < 0.7))
-    rows = rows[rows < 0.9 * len(shares)]  # The shake moves tiles into its lowest rows.
+    rows = np.flatnonzero((shares > 0) & (shares < _MOST_LETTERED))
+    rows = rows[rows < _ABOVE_SHAKE * len(shares)]
     if len(rows) and rows[0] > 0:
         height = 2 * len(shares) - int(rows[0] + rows[-1] + 1)
     elif found.header.top > 0:

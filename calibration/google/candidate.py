@@ -17,6 +17,16 @@ from calibration.google.levels import TILE_SIZES, is_level
 from calibration.google.palette import DIMMED, STANDARD, Palette
 from calibration.pixels import Floats, Pixels, length, middle, off_blend, pick, to_rgb
 
+_AROUND_CORNER = np.array([-0.16, -0.12, 0.12, 0.16])  # In tiles: bare ground on each side.
+_MOST_REFITS = 3
+_LEAST_CONFIRMED = 0.03  # The share of a grid's inner corners that must show.
+_SAME_COLOUR = 10  # Levels by which a tile may miss the colour of its ground.
+_HEADER_WORTH = 0.1  # A header counts as much as this share of the tiles.
+_ODDNESS_OF_ALL_TILES = 100  # Explaining every tile makes up for this much `oddness`.
+_GRASS_GREEN_OVER_BLUE = 20  # Levels.
+_FEWEST_OPENED = 4  # Tiles that show that a game has been played.
+_FILLS_PICTURE = 0.9  # The share of the picture that a field has, if it was cropped to it.
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -30,10 +40,10 @@ class Candidate:
 
 
 def examine(pixels: Pixels, lattice: Lattice, seed: Point, card: Card | None) -> Candidate | None:
-    """The best that can be made of the lattice around one of its corners."""
+    """The likeliest board on this lattice around one of its corners, over all themes."""
     if lattice.pitch < SMALLEST_PITCH:
         return None
-    around = np.array([-0.16, -0.12, 0.12, 0.16]) * lattice.pitch
+    around = _AROUND_CORNER * lattice.pitch
     shades = to_rgb(pick(pixels, seed[0] + around, seed[1] + around[:, None])).reshape(-1, 3)
     options = [
         option
@@ -54,23 +64,23 @@ def calibrate_grid(
 
 
 def _merit(option: Candidate) -> tuple[bool, bool, bool, int, float]:
-    """A reading is worth the odder colours that it needs if it explains more of the picture."""
+    """Ranks candidates. Among equals, explaining more tiles makes up for odder colours."""
     found, grid = option.calibration, option.calibration.grid
-    explained = option.explained + 0.1 * (found.header is not None)
-    fit = 100 * explained - oddness_of(found.palette, option.theme)
+    explained = option.explained + _HEADER_WORTH * (found.header is not None)
+    fit = _ODDNESS_OF_ALL_TILES * explained - oddness_of(found.palette, option.theme)
     return option.convincing, option.whole, is_level(grid), grid.columns * grid.rows, fit
 
 
 def _try(
     pixels: Pixels, lattice: Lattice, seed: Point, guess: FirstGuess, card: Card | None
 ) -> Candidate | None:
-    for _ in range(3):
+    for _ in range(_MOST_REFITS):
         finder = FieldFinder(pixels, lattice, guess, card.region if card else None)
         rough = finder.field_around(seed)
         if min(rough.columns, rough.rows) < FEWEST_TILES - 1:
             return None
         grid, confirmed = sharpen(pixels, rough)
-        if confirmed < 0.03 or grid.pitch < SMALLEST_PITCH:
+        if confirmed < _LEAST_CONFIRMED or grid.pitch < SMALLEST_PITCH:
             return None
         if not has_drifted(rough, grid):
             break
@@ -78,7 +88,7 @@ def _try(
     if min(grid.columns, grid.rows) < FEWEST_TILES:
         return None
     if card and guess.theme is not DIMMED and not card.lies_over(grid):
-        card = None  # It ends another game.
+        card = None  # The card belongs to another game in the picture.
     return _judge(finder, calibrate_grid(pixels, grid, guess, card))
 
 
@@ -90,20 +100,22 @@ def _has_own_header(pixels: Pixels, found: GoogleCalibration) -> bool:
 
 
 def _explained(colours: Floats, palette: Palette) -> float:
-    """Rising water is any blend of dirt and water, which only exact colours can vouch for."""
+    """The share of tiles in a ground's colour. Without noise, rising water counts too."""
     misses = [length(colours - to_rgb(c)) for c in palette.grass + palette.dirt + palette.water]
     if palette.noiseless:
         pairs = zip(palette.dirt, palette.water, strict=True)
         misses += [off_blend(colours, to_rgb(dry), to_rgb(wet)) for dry, wet in pairs]
-    return float((np.min(misses, axis=0) < 10).mean())
+    return float((np.min(misses, axis=0) < _SAME_COLOUR).mean())
 
 
 def _is_grass(colours: Floats, theme: Palette) -> bool:
-    """A palette can be bent until grey or dirt passes for grass, so look at the tiles."""
+    """Whether these are green. A fitted palette could make grey or dirt pass for grass."""
     if not len(colours):
         return False
     red, green, blue = middle(colours)
-    return bool(theme is not STANDARD or green - blue > max(20, 2 * (red - green)))
+    return bool(
+        theme is not STANDARD or green - blue > max(_GRASS_GREEN_OVER_BLUE, 2 * (red - green))
+    )
 
 
 def _judge(finder: FieldFinder, found: GoogleCalibration) -> Candidate:
@@ -111,15 +123,15 @@ def _judge(finder: FieldFinder, found: GoogleCalibration) -> Candidate:
     colours = ground_colours(rim_samples(pixels, grid))
     kinds, explained = classify(colours, found.palette), _explained(colours, found.palette)
     has_grass = _is_grass(colours[kinds == Ground.GRASS], theme)
-    played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= 4
-    # A custom grid could be any part of a larger one, so something must vouch for its size.
-    vouched_for = (
+    played = has_grass and np.count_nonzero(kinds >= Ground.DIRT) >= _FEWEST_OPENED
+    # A custom grid could be any part of a larger one, so its size needs other evidence.
+    is_sure_of_size = (
         is_level(grid)
         or _has_own_header(pixels, found)
-        or (played and grid.field.area > 0.9 * pixels.size)
+        or (played and grid.field.area > _FILLS_PICTURE * pixels.size)
     )
     fits = max(grid.columns, grid.rows) <= MOST_TILES
-    whole = bool(vouched_for and fits and not finder.goes_on_beyond(grid))
+    whole = bool(is_sure_of_size and fits and not finder.goes_on_beyond(grid))
     if theme is DIMMED or found.card:
         # Search results behind the game are dimmed as well, and hold look-alike art.
         under_card = found.card is not None and found.card.lies_over(grid)

@@ -8,10 +8,25 @@ from calibration.geometry import Grid, Point, Region
 from calibration.google.levels import HEADER_HEIGHT, TILE_SIZES
 from calibration.pixels import Floats, Mask, Pixels, pick, to_rgb
 
-# In CSS pixels. The card and its button make a square, centred on the header and the field.
-_SIDE = 300
+_SIDE = 300  # CSS pixels. The card and its button make a square, centred on header and field.
+_SMALLEST_SIDE = 120  # Pixels, at the smallest zoom that can be read.
+_STEP = 8  # Pixels between samples.
+_MOST_TRIES = 8
 
-_STEP = 8
+# Places on that square, as shares of its side. From the top: the sky, the ground that the card
+# stands on, a gap that shows the dim field, and the button with its label.
+_GROUND_Y, _GAP_Y, _BUTTON_TOP_Y, _BUTTON_Y, _LABEL_Y = 0.72, 0.767, 0.82, 0.88, 0.89
+_LEAST_SHOWN = 0.8
+_SKY_X, _BUTTON_X = 0.08, 0.1
+_ACROSS = np.linspace(0.05, 0.95, 40)
+
+# Levels of a channel.
+_BRIGHTEST_DIM, _DARKEST_LIT, _BRIGHTEST_DARK_BUTTON = 125, 140, 70
+_SKY_GREEN_OVER_RED, _SKY_BLUE_OVER_RED, _SKY_LEAST_GREEN = 40, 30, 130
+_GREEN_OVER_BLUE, _LEAST_GREEN = 30, 80
+_GREEN_TO_RED = 0.95  # The least ratio. Night light makes green nearly yellow.
+
+_MOST_OF_A_LINE, _NEARLY_ALL_OF_A_LINE = 0.8, 0.9  # Shares of its samples.
 
 
 @dataclass(frozen=True)
@@ -25,7 +40,7 @@ class Card:
     def button(self) -> Point:
         """The middle of "Play again" or "Try again"."""
         left, top, side, _ = self.region
-        return left + side // 2, top + round(0.89 * side)
+        return left + side // 2, top + round(_LABEL_Y * side)
 
     def lies_over(self, grid: Grid) -> bool:
         x, y = self.region.left + self.region.width / 2, self.region.top
@@ -55,13 +70,13 @@ def find_card(pixels: Pixels) -> Card | None:
     y, left, right = rows[::2] * _STEP, ends[::2] * _STEP, (ends[1::2] - 1) * _STEP
     side = right - left
     # A run of sky along the top of the card has dim field at both ends, and a button below.
-    likely = (side > 0.4 * _SIDE) & (y + 0.8 * side < len(pixels))
+    likely = (side > _SMALLEST_SIDE) & (y + _LEAST_SHOWN * side < len(pixels))
     for x in (left - 1.5 * _STEP, right + 1.5 * _STEP):
-        likely &= to_rgb(pick(pixels, x, y)).max(axis=-1, initial=0) < 125
-    for x in (left + 0.1 * side, right - 0.1 * side):
-        likely &= _is_button(to_rgb(pick(pixels, x, y + 0.88 * side)))
-    for run in sorted(np.flatnonzero(likely), key=lambda run: -side[run])[:8]:
-        if card := _outline(pixels, int(left[run] + 0.08 * side[run]), int(y[run])):
+        likely &= to_rgb(pick(pixels, x, y)).max(axis=-1, initial=0) < _BRIGHTEST_DIM
+    for x in (left + _BUTTON_X * side, right - _BUTTON_X * side):
+        likely &= _is_button(to_rgb(pick(pixels, x, y + _BUTTON_Y * side)))
+    for run in sorted(np.flatnonzero(likely), key=lambda run: -side[run])[:_MOST_TRIES]:
+        if card := _outline(pixels, int(left[run] + _SKY_X * side[run]), int(y[run])):
             return card
     return None
 
@@ -71,19 +86,22 @@ def _outline(pixels: Pixels, x: int, y: int) -> Card | None:
     top, _ = _run_around(_is_sky(pixels[:, x]), y)
     left, right = _run_around(_is_sky(pixels[min(y + _STEP // 2, len(pixels) - 1)]), x)
     side = right - left
-    xs = left + np.linspace(0.05, 0.95, 40) * side
-    strip, gap, button = (to_rgb(pick(pixels, xs, top + at * side)) for at in (0.72, 0.767, 0.82))
-    is_gap = gap.max(axis=1) < 125
-    if side < 0.4 * _SIDE or _is_button(button).mean() < 0.9 or is_gap.mean() < 0.8:
+    ground, gap, button = (
+        to_rgb(pick(pixels, left + _ACROSS * side, top + down * side))
+        for down in (_GROUND_Y, _GAP_Y, _BUTTON_TOP_Y)
+    )
+    has_gap = (gap.max(axis=1) < _BRIGHTEST_DIM).mean() >= _MOST_OF_A_LINE
+    has_button = _is_button(button).mean() >= _NEARLY_ALL_OF_A_LINE
+    has_ground = ground.max(axis=1).mean() >= _DARKEST_LIT
+    if side < _SMALLEST_SIDE or not (has_gap and has_button and has_ground):
         return None
-    # A dark button is like any dark page, but for its label.
-    label = pick(pixels, left + np.arange(side // 4, 3 * side // 4), top + 0.89 * side)
-    if _is_green(button).mean() < 0.9 and to_rgb(label).min(axis=1).max() < 140:
-        return None
-    if strip.max(axis=1).mean() < 140:
+    # Only its white label tells a dark button from any dark page.
+    label = pick(pixels, left + np.arange(side // 4, 3 * side // 4), top + _LABEL_Y * side)
+    has_label = to_rgb(label).min(axis=1).max() >= _DARKEST_LIT
+    if _is_green(button).mean() < _NEARLY_ALL_OF_A_LINE and not has_label:
         return None
     # The card stands on grass after a win, and on dirt and mines after a loss.
-    return Card(Region(left, top, side, side), won=bool(_is_green(strip).mean() > 0.8))
+    return Card(Region(left, top, side, side), won=bool(_is_green(ground).mean() > _MOST_OF_A_LINE))
 
 
 def _run_around(mask: Mask, index: int) -> tuple[int, int]:
@@ -95,16 +113,18 @@ def _run_around(mask: Mask, index: int) -> tuple[int, int]:
 def _is_sky(pixels: Pixels) -> Mask:
     packed = pixels.astype(np.int32)
     red, green, blue = packed >> 16 & 255, packed >> 8 & 255, packed & 255
-    sky: Mask = (green > red + 40) & (blue > red + 30) & (green > 130)
-    return sky
+    is_cyan = (green > red + _SKY_GREEN_OVER_RED) & (blue > red + _SKY_BLUE_OVER_RED)
+    return np.asarray(is_cyan & (green > _SKY_LEAST_GREEN))
 
 
 def _is_button(colours: Floats) -> Mask:
-    """It has the header's colour: green, or in a dark theme nearly black."""
-    return np.asarray(_is_green(colours) | (colours.max(axis=-1, initial=0) < 70))
+    """The button has the header's colour: green, or in a dark theme nearly black."""
+    return np.asarray(
+        _is_green(colours) | (colours.max(axis=-1, initial=0) < _BRIGHTEST_DARK_BUTTON)
+    )
 
 
 def _is_green(colours: Floats) -> Mask:
     red, green, blue = colours.T
-    is_green: Mask = (green > 0.95 * red) & (green > blue + 30) & (green > 80)
-    return is_green
+    is_greenest = (green > _GREEN_TO_RED * red) & (green > blue + _GREEN_OVER_BLUE)
+    return np.asarray(is_greenest & (green > _LEAST_GREEN))

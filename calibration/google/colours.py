@@ -11,7 +11,21 @@ from calibration.google.palette import DARK, DIMMED, STANDARD, WIDE_GAMUT, Palet
 from calibration.google.tint import Tint
 from calibration.pixels import Floats, Pixels, length, middle, off_blend, to_rgb
 
-_MOST_ODDNESS = 22.0
+# In the units of `Tint.oddness`.
+_MOST_ODDNESS, _MOST_HEADER_ODDNESS = 22.0, 66.0
+_MOST_BEHIND_BEST = 13.2  # A first guess that is this much odder than the best is dropped.
+_FLASH_MARGIN = 8  # Grass is taken to be flashing only if that is this much less odd.
+
+# Levels.
+_DARKEST_LIGHT_THEME, _BRIGHTEST_DARK_THEME = 110, 145  # Of a ground's brightest channel.
+_SAME_MEAN, _SAME_SHADE = 2, 2.5  # By which a noiseless capture may miss a known palette.
+_LEAST_RISEN, _WATER_SLACK = 10, 8  # From dry dirt, and from its blends with water.
+
+# Shares of the tiles.
+_LEAST_NOISELESS = 0.8  # Those whose samples agree exactly.
+_MOST_GRASS_IF_WON = 0.4
+
+_FEWEST_FOR_SHADES = 4  # Tiles of a ground that give its two shades.
 _FLASHES = (0.25, 0.45)  # Shares of white in the grass, just after a win.
 
 
@@ -27,16 +41,21 @@ class FirstGuess:
 def guess_palettes(colour: Floats) -> list[FirstGuess]:
     """Which grounds of which themes this colour may be, the likeliest first."""
     for known in (STANDARD, DARK):
-        if min(length(colour - mean_shade(shades)) for shades in (known.grass, known.dirt)) < 2:
+        if (
+            min(length(colour - mean_shade(shades)) for shades in (known.grass, known.dirt))
+            < _SAME_MEAN
+        ):
             return [FirstGuess(known, known, flooded=False)]
+    may_be_light = colour.max() > _DARKEST_LIGHT_THEME
+    may_be_dark = colour.max() < _BRIGHTEST_DARK_THEME
     options = [
         (Tint.fit(theme, mean_shade(shades)[None], colour[None]), shades == theme.water)
         for theme in (STANDARD, DARK, DIMMED)
-        if (colour.max() > 110 if theme is STANDARD else colour.max() < 145)
+        if (may_be_light if theme is STANDARD else may_be_dark)
         for shades in (theme.grass, theme.dirt, theme.water)
     ]
     options.sort(key=lambda option: option[0].oddness)
-    limit = min(_MOST_ODDNESS, options[0][0].oddness + 0.6 * _MOST_ODDNESS)
+    limit = min(_MOST_ODDNESS, options[0][0].oddness + _MOST_BEHIND_BEST)
     return [FirstGuess(t.theme, t.palette(), water) for t, water in options if t.oddness <= limit]
 
 
@@ -52,7 +71,7 @@ def oddness_of(palette: Palette, theme: Palette) -> float:
 def could_be_header(colour: Floats, guess: FirstGuess) -> bool:
     drawn = np.array([mean_shade(guess.theme.grass), to_rgb(guess.theme.header)])
     seen = np.array([mean_shade(guess.palette.grass), colour])
-    return Tint.fit(guess.theme, drawn, seen).oddness < 3 * _MOST_ODDNESS
+    return Tint.fit(guess.theme, drawn, seen).oddness < _MOST_HEADER_ODDNESS
 
 
 def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | None) -> Palette:
@@ -62,7 +81,7 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
     kinds = classify(colours, guess.palette)
     grass, dirt = (_shades(colours, kinds == kind) for kind in (Ground.GRASS, Ground.DIRT))
     theme = guess.theme
-    if (to_rgb(samples[..., 0]) == colours).all(axis=-1).mean() > 0.8:
+    if (to_rgb(samples[..., 0]) == colours).all(axis=-1).mean() > _LEAST_NOISELESS:
         for known in (STANDARD, WIDE_GAMUT, DARK):
             if _matches(known, grass, dirt):
                 return known
@@ -83,7 +102,7 @@ def fit_palette(pixels: Pixels, grid: Grid, guess: FirstGuess, header: Floats | 
         tint = Tint.fit(theme, np.array(drawn), np.array(seen)) if drawn else None
         palette = tint.palette() if tint else replace(guess.palette, noiseless=False)
     else:
-        could_be_won = dirt is not None and (kinds == Ground.GRASS).mean() < 0.4
+        could_be_won = dirt is not None and (kinds == Ground.GRASS).mean() < _MOST_GRASS_IF_WON
         palette = _with_grass(theme, drawn, seen, grass, could_be_won)
     if dirt is not None:
         palette = replace(palette, dirt=_pair(dirt))
@@ -104,7 +123,8 @@ def _with_grass(
         )
         for flash in (0, *(_FLASHES if could_be_won else ()))
     )
-    if flashing and (best := min(flashing, key=lambda fit: fit.oddness)).oddness + 8 < tint.oddness:
+    best = min(flashing, key=lambda fit: fit.oddness, default=tint)
+    if best.oddness + _FLASH_MARGIN < tint.oddness:
         return best.palette()
     return replace(tint.palette(), grass=_pair(grass))
 
@@ -113,7 +133,7 @@ def _shades(colours: Floats, chosen: np.ndarray) -> Floats | None:
     """The usual colour of the chosen even tiles, and of the odd ones."""
     odd = odd_tiles(chosen.shape)
     groups = colours[chosen & ~odd], colours[chosen & odd]
-    if min(map(len, groups)) < 1 or chosen.sum() < 4:
+    if min(map(len, groups)) < 1 or chosen.sum() < _FEWEST_FOR_SHADES:
         return None
     return np.array([middle(group) for group in groups])
 
@@ -124,12 +144,12 @@ def _pair(shades: Floats) -> tuple[int, int]:
 
 
 def _matches(known: Palette, grass: Floats | None, dirt: Floats | None) -> bool:
-    if grass is not None and length(to_rgb(known.grass) - grass).max() > 2.5:
+    if grass is not None and length(to_rgb(known.grass) - grass).max() > _SAME_SHADE:
         return False
     if dirt is None:
         return grass is not None
     # After a win, dirt passes through every blend with water.
     dry, wet = to_rgb([known.dirt[0], known.water[0]])
-    shown = dirt[0]
-    is_rising = grass is not None and length(shown - dry) > 10 and off_blend(shown, dry, wet) < 8
-    return bool(is_rising or length(to_rgb(known.dirt) - dirt).max() <= 2.5)
+    is_wet = length(dirt[0] - dry) > _LEAST_RISEN and off_blend(dirt[0], dry, wet) < _WATER_SLACK
+    is_rising = grass is not None and is_wet
+    return bool(is_rising or length(to_rgb(known.dirt) - dirt).max() <= _SAME_SHADE)

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from calibration.pixels import Floats, Pixels, brightness
 
-SMALLEST_PITCH = 11.0
+SMALLEST_PITCH = 11.0  # Pixels.
 
 # The two shades of a ground differ by about 7 luma levels, and 1 or 2 when dimmed. A corner's
 # response is eight times that.
 _FAINTEST, _STRONGEST = 7, 150
-_MARGIN = 3
+_LEAST_AGAIN, _MOST_AGAIN = 0.6, 2.2  # A second look's response, as a share of the first.
+_MARGIN = 3  # Samples along the picture's border.
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _find(level: NDArray[np.int16], step: int, span: int, first: float) -> Corne
             level[top, left], level[top, right], level[bottom, left], level[bottom, right]
         )
         ratio = again / response[y, x]
-        agrees = (ratio > 0.6) & (ratio < 2.2) & (flaw * 2 < np.abs(again))
+        agrees = (ratio > _LEAST_AGAIN) & (ratio < _MOST_AGAIN) & (flaw * 2 < np.abs(again))
         hits[y[~agrees], x[~agrees]] = False
         y, x = y[agrees], x[agrees]
 

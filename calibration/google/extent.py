@@ -19,11 +19,20 @@ from calibration.pixels import (
 )
 
 _LUMA = np.array([0.25, 0.5, 0.25], dtype=np.float32)
+_OVERHANG_PIXELS, _OVERHANG_TILES = 3.5, 0.15  # By the larger, a crop may be too tight.
+_GAP_PIXELS, _GAP_TILES = 1.5, 0.03  # Their sum is how far past the field a sliver is sought.
+_BARE_GROUND = 0.16  # A place along a tile's side, from 0 to 1, that no digit reaches.
+
+# Shares, in a line of tiles.
+_LEAST_COLOURED = 0.45  # Of the visible tiles.
+_LEAST_PAIRED = 0.4  # Of the neighbours, that have the same ground.
+_MOST_ALTERNATING_IF_PLAIN, _LEAST_ALTERNATING = 0.4, 0.7  # Of those pairs.
+_FEWEST_PAIRS = 3
 
 
 @dataclass(frozen=True)
 class FieldFinder:
-    """A rough look at every tile of a lattice that lies in the picture."""
+    """Finds the field among all the tiles of a lattice that lie in the picture."""
 
     pixels: Pixels
     lattice: Lattice
@@ -34,12 +43,12 @@ class FieldFinder:
         """Grow a rectangle from the four tiles at a corner, a line at a time."""
         height, width = self.pixels.shape
         (x, y), pitch = self.lattice.origin, self.lattice.pitch
-        overhang = max(3.5, 0.15 * pitch)  # A crop may be a few pixels too tight.
+        overhang = max(_OVERHANG_PIXELS, _OVERHANG_TILES * pitch)
         first_column, first_row = -int((x + overhang) // pitch), -int((y + overhang) // pitch)
         columns = int((width + overhang - x) // pitch) - first_column
         rows = int((height + overhang - y) // pitch) - first_row
         everything = self.lattice.grid(first_column, first_row, columns, rows)
-        kinds, lighter = self._look(everything, first_column + first_row)
+        kinds, lighter = self._sample(everything, first_column + first_row)
 
         column = round((seed[0] - everything.left) / pitch)
         row = round((seed[1] - everything.top) / pitch)
@@ -58,9 +67,9 @@ class FieldFinder:
         """Whether a sliver of further tiles shows on some side: the board is cut there."""
         (x, y), pitch = self.lattice.origin, grid.pitch
         parity = round((grid.left - x) / pitch) + round((grid.top - y) / pitch)
-        gap = 1.5 + 0.03 * pitch
-        xs = grid.left + (np.arange(grid.columns) + 0.16) * pitch
-        ys = grid.top + (np.arange(grid.rows) + 0.16) * pitch
+        gap = _GAP_PIXELS + _GAP_TILES * pitch
+        xs = grid.left + (np.arange(grid.columns) + _BARE_GROUND) * pitch
+        ys = grid.top + (np.arange(grid.rows) + _BARE_GROUND) * pitch
         return (
             self._is_checkered(grid.left - gap, ys, parity - 1)
             or self._is_checkered(grid.field.right + gap, ys, parity + grid.columns)
@@ -78,7 +87,7 @@ class FieldFinder:
             return False
         return _Lines(kinds, _lighter(colours, parity)).tally(0, 0, kinds.size).is_checkered
 
-    def _look(self, grid: Grid, parity: int) -> tuple[NDArray[np.intp], Floats]:
+    def _sample(self, grid: Grid, parity: int) -> tuple[NDArray[np.intp], Floats]:
         colours = ground_colours(rim_samples(self.pixels, grid))
         kinds = classify(colours, self.guess.palette, flooded=self.guess.flooded)
         if self.card:
@@ -166,13 +175,15 @@ class _Tally(NamedTuple):
 
     @property
     def is_coloured(self) -> bool:
-        return self.coloured > 0.45 * self.visible
+        return self.coloured > _LEAST_COLOURED * self.visible
 
     @property
     def is_plain(self) -> bool:
         """Green wallpaper has the colour, but not the pattern."""
-        return self.pairs >= 0.4 * (self.coloured - 1) and self.alternating < 0.4 * self.pairs
+        is_paired = self.pairs >= _LEAST_PAIRED * (self.coloured - 1)
+        return is_paired and self.alternating < _MOST_ALTERNATING_IF_PLAIN * self.pairs
 
     @property
     def is_checkered(self) -> bool:
-        return self.is_coloured and self.pairs >= 3 and self.alternating >= 0.7 * self.pairs
+        alternates = self.alternating >= _LEAST_ALTERNATING * self.pairs
+        return self.is_coloured and self.pairs >= _FEWEST_PAIRS and alternates

@@ -7,10 +7,20 @@ from calibration.google.colours import FirstGuess, could_be_header
 from calibration.google.palette import Palette
 from calibration.pixels import Floats, Pixels, bounds_of, brightness, length, middle, pick, to_rgb
 
-# Relative to the pitch, generously: it is 1.3 to 2.4 tiles high today, and more on custom grids.
+# In tiles. The header is 1.3 to 2.4 high in the levels, and more on custom grids.
 _LOWEST, _HIGHEST = 0.6, 7.0
-_SHADES_APART = 5  # Levels. The two shades of a ground differ by more.
 _SHAKE = 0.17  # The opening shake moves the tiles under a header that stays put.
+
+# Levels by which a sample may miss the header's colour.
+_SLACK_ALONG, _SLACK_BESIDE = 25, 6
+_SLACK_UP, _SLACK_UP_BY_BRIGHTNESS = 7, 0.07
+_SHADES_APART = 5  # The two shades of a ground differ by more.
+
+_LINE_SAMPLES = 48
+# Shares of a line's samples that have that colour: below the icons, and anywhere in the header.
+_LEAST_BARE, _LEAST_AMONG_ICONS = 0.8, 0.2
+_LEAST_LETTERING = 0.001  # The share of the header that is white.
+_BELOW_ICONS = np.linspace(0.1, 0.2, 5)  # Header heights from its bottom.
 
 
 def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, Floats] | None:
@@ -19,10 +29,11 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
     y = field.top - round(_SHAKE * grid.pitch) - 1
     if y < 0:
         return None
-    xs = np.linspace(field.left + 3, field.right - 4, 48)
+    xs = np.linspace(field.left + 3, field.right - 4, _LINE_SAMPLES)
     line = to_rgb(pick(pixels, xs, y))
     colour = middle(line)
-    if (length(line - colour) < 25).mean() < 0.8 or not could_be_header(colour, guess):
+    is_bare = (length(line - colour) < _SLACK_ALONG).mean() >= _LEAST_BARE
+    if not is_bare or not could_be_header(colour, guess):
         return None
     # A dark theme's tiles are near its header in colour, but they alternate.
     odd = (xs - grid.left) // grid.pitch % 2 == 1
@@ -31,8 +42,8 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
 
     ys = np.arange(y, max(-1, y - round(_HIGHEST * grid.pitch)), -1)
     block = to_rgb(pick(pixels, xs[::2], ys[:, None]))
-    slack = 7 + 0.07 * colour.max()
-    ended = np.flatnonzero((length(block - colour) < slack).mean(axis=1) < 0.2)
+    slack = _SLACK_UP + _SLACK_UP_BY_BRIGHTNESS * colour.max()
+    ended = np.flatnonzero((length(block - colour) < slack).mean(axis=1) < _LEAST_AMONG_ICONS)
     height = field.top - y - 1 + int(ended[0] if len(ended) else len(ys))
     if height < _LOWEST * grid.pitch:
         return None
@@ -40,18 +51,18 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
 
 
 def has_lettering(pixels: Pixels, header: Region, palette: Palette) -> bool:
-    """Whether there is white on it, as a mere border around some other game has not."""
+    """Whether the header has white on it. A mere border around some other game has none."""
     shown = brightness(pixels[header.slices][::2, ::2])
     plain, white = brightness(np.array([palette.header, palette.white], dtype=np.uint32))
-    return bool((shown > (plain + white) / 2).mean() > 0.001)
+    return bool((shown > (plain + white) / 2).mean() > _LEAST_LETTERING)
 
 
 def juts_out(pixels: Pixels, header: Region, palette: Palette, pitch: float) -> bool:
     """Whether the header goes on past one side only. Then more field lies under it there."""
-    ys = header.bottom - np.linspace(0.1, 0.2, 5) * header.height
+    ys = header.bottom - _BELOW_ICONS * header.height
     xs = np.array([header.left - 0.5 * pitch, header.right + 0.5 * pitch])
     xs = np.clip(xs, 0, pixels.shape[1] - 1)
     beyond = middle(to_rgb(pick(pixels, xs, ys[:, None])))
     outside = np.array([xs[0] < header.left - 2, xs[1] > header.right + 2])
-    left, right = (length(beyond - to_rgb(palette.header)) < 6) & outside
+    left, right = (length(beyond - to_rgb(palette.header)) < _SLACK_BESIDE) & outside
     return bool(left != right)

@@ -10,6 +10,17 @@ from calibration.google.corners import SMALLEST_PITCH, Corners
 from calibration.pixels import Floats, Mask, Pixels, brightness, middle, pick
 
 _MOST_CORNERS = 160  # More would cost time and add no precision.
+_FEWEST_CORNERS = 3  # Fewer give no pitch that can be checked.
+_REACHES = (1, 2, 4, 8, 16, 32, 100)  # Tiles around the first corner, in each round of a fit.
+_SAME_GAP = 1.2  # Scan steps by which a square tile's width and height may differ.
+_SAME_LINE = 2.5  # Scan steps within which corners are taken to be in one row or column.
+_MEASURED = 0.2  # Tiles on each side of a corner that are looked at to place it.
+
+# How far a corner may be from its place, as pixels plus a share of the pitch.
+_SLACKS = ((1, 0.1), (0.7, 0.03))  # In the first and in the second round of sharpening.
+_DRIFT_PIXELS, _DRIFT_TILES = 1, 0.05
+
+_FAINTEST_FLIP, _STRONGEST_SIDE = 6, 130  # In the units of `brightness`.
 
 
 @dataclass(frozen=True)
@@ -34,14 +45,17 @@ class Lattice:
 def spacings(corners: Corners) -> Floats:
     """Each corner's distance to the next one, where that is the same across and down; else 0."""
     across, down = gaps_along(corners, axis=0), gaps_along(corners, axis=1)
-    square = np.abs(across - down) <= 1.2 * corners.step
+    square = np.abs(across - down) <= _SAME_GAP * corners.step
     large = np.minimum(across, down) >= SMALLEST_PITCH - corners.step / 2
     return np.where(square & large, (across + down) / 2, 0).astype(np.float32)
 
 
 def gaps_along(corners: Corners, axis: int) -> Floats:
     """The distance along an axis to the next corner, if that has the other sign; else 0."""
-    along, band = corners.points[:, axis], corners.points[:, 1 - axis] // (2.5 * corners.step)
+    along, band = (
+        corners.points[:, axis],
+        corners.points[:, 1 - axis] // (_SAME_LINE * corners.step),
+    )
     order = np.lexsort((along, band))
     linked = (np.diff(band[order]) == 0) & (np.diff(corners.signs[order]) != 0)
     gaps = np.zeros_like(along)
@@ -55,14 +69,15 @@ def grow(corners: Corners, seed: int, pitch: float) -> tuple[Lattice, Mask]:
     Returns the lattice and which corners lie on it.
     """
     origin = corners.points[seed]
+    # A corner is placed to about a step, but must never be taken for the next one.
     slack = min(0.3 * pitch, 1 + 0.8 * corners.step + 0.02 * pitch)
     on_lattice = np.zeros(len(corners.points), dtype=bool)
-    for reach in (1, 2, 4, 8, 16, 32, 100):
+    for reach in _REACHES:
         steps = np.rint((corners.points - origin) / pitch)
         misses = np.abs(corners.points - origin - steps * pitch)
         on_lattice = np.maximum(misses[:, 0], misses[:, 1]) <= slack
         near = on_lattice & (np.maximum(np.abs(steps[:, 0]), np.abs(steps[:, 1])) <= reach)
-        if np.count_nonzero(near) >= 3:
+        if np.count_nonzero(near) >= _FEWEST_CORNERS:
             origin, pitch = _regress(steps[near], corners.points[near])
     x, y = map(float, origin)
     return Lattice((x if corners.signs[seed] > 0 else x - pitch, y), pitch), on_lattice
@@ -79,13 +94,13 @@ def sharpen(pixels: Pixels, grid: Grid) -> tuple[Grid, float]:
     expected = np.rint(steps * grid.pitch + (grid.left, grid.top)).astype(np.float32)
     offsets, clear = _measure(pixels, expected, grid.pitch)
     steps, points = steps[clear], (expected + offsets)[clear]
-    for slack in (0.1 * grid.pitch + 1, 0.03 * grid.pitch + 0.7):
-        if len(steps) < 3:
+    for slack in (fixed + share * grid.pitch for fixed, share in _SLACKS):
+        if len(steps) < _FEWEST_CORNERS:
             return grid, 0.0
         origin, pitch = _regress(steps, points)
         close = np.abs(points - origin - steps * pitch).max(axis=1) <= slack
         steps, points = steps[close], points[close]
-    if len(steps) < 3:
+    if len(steps) < _FEWEST_CORNERS:
         return grid, 0.0
     origin, pitch = _regress(steps, points)
     fitted = Grid(float(origin[0]), float(origin[1]), pitch, grid.columns, grid.rows)
@@ -95,14 +110,15 @@ def sharpen(pixels: Pixels, grid: Grid) -> tuple[Grid, float]:
 def has_drifted(rough: Grid, sharp: Grid) -> bool:
     """Whether sharpening moved the field by more than a pixel or two."""
     drift = max(abs(now - was) for now, was in zip(sharp.field, rough.field, strict=True))
-    return drift > 1 + 0.05 * sharp.pitch
+    return drift > _DRIFT_PIXELS + _DRIFT_TILES * sharp.pitch
 
 
 def _measure(pixels: Pixels, expected: Floats, pitch: float) -> tuple[Floats, Mask]:
     """How far each corner is from where it was expected, and whether it is plainly one."""
-    reach = max(3, round(0.2 * pitch))
+    reach = max(3, round(_MEASURED * pitch))
     span = np.arange(-reach, reach)
-    ends = np.concatenate([span[: max(1, min(3, reach // 2))], span[-max(1, min(3, reach // 2)) :]])
+    depth = max(1, min(3, reach // 2))
+    ends = np.concatenate([span[:depth], span[-depth:]])
     x, y = expected[:, 0, None, None], expected[:, 1, None, None]
     across, clear_across = _step_offset(brightness(pick(pixels, x + span, y + ends[:, None])))
     down, clear_down = _step_offset(brightness(pick(pixels, x + ends[:, None], y + span)))
@@ -116,8 +132,8 @@ def _step_offset(strips: NDArray[np.int16]) -> tuple[Floats, Mask]:
     sides = (strips[:, :half] - strips[:, half:]).sum(axis=1).astype(np.float32) / half
     before, after = sides[:, :half].mean(axis=1), sides[:, -half:].mean(axis=1)
     flip = before - after
-    clear = (np.abs(flip) > 6) & (np.abs(before + after) < 0.5 * np.abs(flip))
-    clear &= np.abs(sides).max(axis=1) < 130
+    clear = (np.abs(flip) > _FAINTEST_FLIP) & (np.abs(before + after) < 0.5 * np.abs(flip))
+    clear &= np.abs(sides).max(axis=1) < _STRONGEST_SIDE
     return sides.sum(axis=1) / np.where(clear, flip, 1), clear
 
 

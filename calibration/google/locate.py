@@ -18,7 +18,11 @@ from calibration.google.lattice import Lattice, grow, has_drifted, likeliest_see
 from calibration.google.palette import DIMMED
 from calibration.pixels import Pixels, bounds_of
 
-_MOST_SEEDS = 12
+_MOST_SEEDS = 12  # Corners from which a board is sought, in each scan.
+_FAILED_REACH = 8  # Tiles around a corner that gave no board, in which no other is tried.
+_LEAST_AREA_KEPT = 0.8  # A later scan replaces a board if it finds this share of its area.
+_LEAST_CONFIRMED = 0.1  # The share of a saved grid's inner corners that must show.
+_HEADER_WORTH = 0.5  # A header counts as much as this share of a grid's corners.
 _LEAST_FIELD = 0.85  # The share of the tiles around a score card that show grass, dirt or water.
 
 
@@ -32,10 +36,10 @@ def find_boards(pixels: Pixels) -> list[GoogleCalibration]:
     card = find_card(pixels)
     found: list[Candidate] = []
     for corners in scan(pixels):
-        # Noise can break a board up, so a smoother look gets the last word on a cut one.
+        # Noise can make a whole board seem cut off, so a smoother scan may overrule that.
         latest = [each for each in _candidates(pixels, corners, card) if each.convincing]
         latest.sort(key=_area, reverse=True)
-        if latest and (not found or _area(latest[0]) >= 0.8 * _area(found[0])):
+        if latest and (not found or _area(latest[0]) >= _LEAST_AREA_KEPT * _area(found[0])):
             found = latest
         if found:
             require_readable(found[0].calibration.palette)
@@ -62,7 +66,7 @@ def confirm_board(pixels: Pixels, grid: Grid) -> GoogleCalibration:
     Raises NoBoardError if not.
     """
     sharp, confirmed = sharpen(pixels, grid)
-    if confirmed >= 0.1 and not has_drifted(grid, sharp):
+    if confirmed >= _LEAST_CONFIRMED and not has_drifted(grid, sharp):
         lattice = Lattice((sharp.left, sharp.top), sharp.pitch)
         colours = ground_colours(rim_samples(pixels, sharp))
         usual = colours.reshape(-1, 3)[np.argsort(colours[..., 1], axis=None)[colours.size // 6]]
@@ -98,7 +102,7 @@ def _candidates(pixels: Pixels, corners: Corners, card: Card | None) -> Iterator
         candidate = examine(pixels, lattice, (round(x[seed]), round(y[seed])), card)
         gaps[seed] = 0
         if candidate is None:
-            gaps[on_lattice & (np.hypot(x - x[seed], y - y[seed]) < 8 * pitch)] = 0
+            gaps[on_lattice & (np.hypot(x - x[seed], y - y[seed]) < _FAILED_REACH * pitch)] = 0
             continue
         field = candidate.calibration.grid.field
         gaps[(x >= field.left) & (x <= field.right) & (y >= field.top) & (y <= field.bottom)] = 0
@@ -114,7 +118,8 @@ def _behind_card(pixels: Pixels, card: Card) -> GoogleCalibration:
         kinds = classify(ground_colours(rim_samples(pixels, grid)), found.palette)
         is_field = (kinds != Ground.OTHER)[~found.behind_card()].mean() > _LEAST_FIELD
         # Video flattens every corner. Then the header tells, or else how far the field reaches.
-        evidence = round(sharpen(pixels, grid)[1], 1) + is_shown + 0.5 * (found.header is not None)
+        evidence = round(sharpen(pixels, grid)[1], 1) + is_shown
+        evidence += _HEADER_WORTH * (found.header is not None)
         return evidence, grid.field.area * is_field
 
     guess = FirstGuess(DIMMED, DIMMED, card.won)

@@ -13,6 +13,7 @@ Shades = tuple[int, int]
 """The 0xRRGGBB of tiles whose column + row is even, then odd."""
 
 _WHITE = 0xFFFFFF
+_DARK_DIRT = 0.8  # In a dark theme, dirt has less than this share of the grass's brightness.
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Palette:
     digits: tuple[int, ...]
     mines: tuple[int, ...]
     noiseless: bool = True
-    """The capture shows these very colours, without noise."""
+    """The capture shows these very colours, so that a few pixels are proof."""
     guessed: bool = False
     """Only grass has been seen, and it does not tell what dirt and digits will look like."""
     gain: float = 1.0
@@ -42,7 +43,7 @@ class Palette:
 
     @property
     def is_dark(self) -> bool:
-        return bool(mean_shade(self.dirt).sum() < 0.8 * mean_shade(self.grass).sum())
+        return bool(mean_shade(self.dirt).sum() < _DARK_DIRT * mean_shade(self.grass).sum())
 
     @property
     def is_swapped(self) -> bool:

@@ -21,6 +21,8 @@ from calibration.pixels import Pixels, length, middle, pick, to_rgb
 _FEWEST_TILES = 2  # Along a side.
 _LARGEST_SNIP = 2_000_000  # Pixels. A part of a larger picture has corners enough.
 _SAME_SHADE = 7  # Levels by which a sample may miss its tile's shade.
+_SAME_GROUND = 30  # Levels by which two tiles of one ground may differ.
+_ODDNESS_COST = 0.01  # The share of its merit that a reading loses for each unit of `oddness`.
 _INSET = 1.0  # Pixels from a tile's side.
 _LEAST_FIT = 0.7  # The share of all samples that must have their tile's shade.
 
@@ -59,7 +61,7 @@ def _try(
     four = Lattice((x, y), lattice.pitch).grid(-1, -1, 2, 2)
     colours = ground_colours(rim_samples(pixels, four)).reshape(-1, 3)
     # Two of the four tiles are of one ground, and their mean lies between its shades.
-    alike = length(colours - colours[np.argsort(colours[:, 2])[1]]) < 30
+    alike = length(colours - colours[np.argsort(colours[:, 2])[1]]) < _SAME_GROUND
     for guess in guess_palettes(colours[alike].mean(axis=0)):
         if guess.theme is DIMMED or guess.flooded:
             continue
@@ -70,7 +72,7 @@ def _try(
             if (fit := _fit(pixels, found)) >= _LEAST_FIT:
                 oddness = oddness_of(found.palette, guess.theme)
                 precision = aligned * fit * _tightness(pixels, grid) ** 2
-                yield grid.columns * grid.rows * precision**2 / (1 + 0.01 * oddness), found
+                yield grid.columns * grid.rows * precision**2 / (1 + _ODDNESS_COST * oddness), found
 
 
 def _grids(finder: FieldFinder, seed: Point) -> Iterator[Grid]:

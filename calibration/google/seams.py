@@ -14,7 +14,12 @@ from calibration.pixels import Floats, Pixels, brightness
 _FAINTEST, _STRONGEST = 12, 60
 _RUN = 6  # Pixels along a seam that are averaged against noise.
 _MOST_SEAMS = 8  # The longest ones, along each axis.
-_MOST_TILES_APART = 4
+_MOST_TILES_APART = 4  # Between two seams that suggest a pitch.
+_SHORTEST_SEAM = 0.15  # As a share of the longest.
+_SAME_PITCH = 0.1  # Pixels.
+_NEAR_PIXELS, _NEAR_TILES = 1.5, 0.02  # Their sum is how far beside a seam it is sampled.
+_ABOVE_DIGIT = 0.13  # Tiles from a tile's top.
+_LEAST_STEP = 0.4  # The share of the step between two tiles that must lie at their seam.
 _SLACK = 1.0  # Pixels by which a seam may miss its line.
 _LEAST_AGREEMENT = 0.85  # The share of all seams' length that must lie on the lattice.
 LEAST_ALIGNMENT = 0.6
@@ -39,7 +44,7 @@ def seam_lattices(pixels: Pixels) -> list[Lattice]:
     lattices: list[Lattice] = []
     for pitch in sorted(pitches, reverse=True):
         fitted = _fit(axes, pitch) if pitch >= SMALLEST_PITCH else None
-        if fitted and all(abs(fitted.pitch - other.pitch) > 0.1 for other in lattices):
+        if fitted and all(abs(fitted.pitch - other.pitch) > _SAME_PITCH for other in lattices):
             lattices.append(fitted)
     return lattices
 
@@ -56,14 +61,15 @@ def _alignment(
 ) -> float:
     """Where two tiles differ by a shade, so must the pixels on either side of their seam."""
     columns, rows = size
-    near = 1.5 + 0.02 * pitch
+    near = _NEAR_PIXELS + _NEAR_TILES * pitch
     offsets = np.array([-0.5 * pitch, -near, near, 0.5 * pitch])[:, None, None]
     xs = np.clip(left + np.arange(1, columns) * pitch + offsets, 0, pixels.shape[1] - 1)
-    ys = np.clip(top + (np.arange(rows)[:, None] + 0.13) * pitch, 0, len(pixels) - 1)
+    ys = np.clip(top + (np.arange(rows)[:, None] + _ABOVE_DIGIT) * pitch, 0, len(pixels) - 1)
     one, before, after, other = brightness(pixels[ys.astype(np.intp), xs.astype(np.intp)])
     step = other - one
     seams = (np.abs(step) >= _FAINTEST) & (np.abs(step) <= _STRONGEST)
-    return float(((after - before)[seams] / step[seams] > 0.4).mean()) if seams.any() else 0.0
+    at_seam = (after - before)[seams] / step[seams] > _LEAST_STEP
+    return float(at_seam.mean()) if seams.any() else 0.0
 
 
 def _seams(level: NDArray[np.int16]) -> _Seams:
@@ -77,7 +83,7 @@ def _seams(level: NDArray[np.int16]) -> _Seams:
     flaw = np.abs(left - far_left) + np.abs(right - far_right)
     hits = (step >= _FAINTEST) & (step <= _STRONGEST) & (3 * flaw < step)
     counts = hits.sum(axis=0).astype(np.float32)
-    strong = counts >= max(2, 0.15 * counts.max(initial=0))
+    strong = counts >= max(2, _SHORTEST_SEAM * counts.max(initial=0))
     ends = np.flatnonzero(np.diff(strong, prepend=False, append=False)).reshape(-1, 2)
     # The samples at one index straddle the line 4 pixels further on.
     found = [
@@ -93,7 +99,7 @@ def _fit(axes: tuple[_Seams, _Seams], pitch: float) -> Lattice | None:
     equations, targets, agreeing = [], [], 0.0
     for axis, (places, lengths) in enumerate(axes):
         steps = np.rint((places - places[0]) / pitch)
-        close = np.abs(places - places[0] - steps * pitch) <= _SLACK + 0.1 * np.abs(steps)
+        close = np.abs(places - places[0] - steps * pitch) <= _SLACK + _SAME_PITCH * np.abs(steps)
         agreeing += float(lengths[close].sum())
         equations += [(1 - axis, axis, step) for step in steps[close]]
         targets += places[close].tolist()

@@ -22,6 +22,7 @@ from calibration.pixels import Pixels
 _OPPOSITES = {Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT, Edge.BOTTOM: Edge.TOP}
 _ALL = frozenset(Edge)
 _CROPPED = (Outside.NOTHING, Outside.FIELD)
+_MOST_HIDDEN = 1.2  # Times its even share of a level's mines that a hidden part may hold.
 
 
 def may_be_part(pixels: Pixels, found: GoogleCalibration, board: Board) -> bool:
@@ -58,7 +59,7 @@ def is_part_of_a_level(
         lost_rows = grid.columns == level.columns and grid.rows < level.rows
         lost_columns = grid.rows == level.rows and grid.columns < level.columns
         hidden_mines = level.mines * (1 - grid.columns * grid.rows / (level.columns * level.rows))
-        fewest = level.mines - (1.2 * hidden_mines if state is State.PLAYING else 0)
+        fewest = level.mines - (_MOST_HIDDEN * hidden_mines if state is State.PLAYING else 0)
         fits = board.total is None or fewest <= board.total.count <= level.mines
         if (lost_rows or lost_columns) and fits:
             return True

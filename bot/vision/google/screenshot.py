@@ -59,21 +59,21 @@ def read_board(
 
 
 def _read_whole(pixels: Pixels, calibration: GoogleCalibration, *, whole: bool) -> PictureReading:
-    shot = PictureReading(pixels, calibration)
+    seen = PictureReading(pixels, calibration)
     if whole:
-        return shot
-    is_off = not shot.state.is_over and alignment(pixels, calibration.grid) < LEAST_ALIGNMENT
+        return seen
+    is_off = not seen.state.is_over and alignment(pixels, calibration.grid) < LEAST_ALIGNMENT
     if is_off and stretch_of(pixels[calibration.grid.field.clipped(bounds_of(pixels)).slices]):
         raise NoBoardError(
             "The board is stretched: its tiles are not square. "
             "Show the game in its own proportions, and try again."
         )
-    if is_part_of_a_level(pixels, shot.calibration, shot.board, shot.state):
+    if is_part_of_a_level(pixels, seen.calibration, seen.board, seen.state):
         raise HiddenBoardError(
             f"{cut_off(calibration.grid)} "
             "If that is all of it, run `calibrate --manual` before `play`."
         )
-    return shot
+    return seen
 
 
 def _screenshot(seen: PictureReading) -> Screenshot:
