@@ -1,29 +1,14 @@
-import json
-
 import numpy as np
 import pytest
 
-from bot.board import GOOGLE_LEVELS, Board, State, Tile
+from bot.board import GOOGLE_LEVELS, State, Tile
 from bot.looks.sequence import Sequence
-from bot.vision.google.tracker import Tracker
-from bot.vision.marks import to_board
-from calibration.google.locate import find_boards
-from calibration.images import load_image
 from calibration.pixels import from_image
-from tests.outside import SHARED, needs_shared
+from tests.outside import needs_shared
 from tests.pictures import fresh, half_played, picture
+from tests.real_frames import RECORDINGS, frames_of, wrong_numbers
 
 MEDIUM = GOOGLE_LEVELS["medium"]
-RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))
-
-
-def frames_of(labels):
-    for frame in json.loads(labels.read_text())["frames"]:
-        yield frame, load_image(labels.with_name(frame["file"])), Board(tuple(frame["board"]))
-
-
-def wrong_numbers(read, truth):
-    return [at for at, tile in read.tiles() if tile.number is not None and tile is not truth[at]]
 
 
 @needs_shared
@@ -36,23 +21,6 @@ def test_frames_of_the_real_game_replay_with_no_wrong_tile(labels):
         if frame["still"]:
             assert sequence.board == truth, frame["file"]
     assert sequence.state is State(frame["state"])
-
-
-@needs_shared
-@pytest.mark.parametrize("labels", RECORDINGS, ids=lambda path: path.parent.name)
-def test_the_live_reader_alone_sees_through_the_real_games_animation(labels):
-    (_, first, _), *frames = frames_of(labels)
-    tracker, early = Tracker(find_boards(first)[0], first.shape), 0
-    for frame, pixels, truth in frames:
-        if frame["state"] == "playing":
-            new = tracker.see(pixels)
-            early += len(new.numbers) * (frame["ms"] < 400)
-            assert all(truth[tile].number is not None for tile in new.opened), frame["file"]
-            others = {Tile.UNKNOWN: tracker.opened, Tile.FLAG: tracker.flagged}
-            known = to_board(tracker.numbers, others, Tile.COVERED)
-            assert wrong_numbers(known, truth) == [], frame["file"]
-            assert known == truth or not frame["still"]
-    assert early >= 10
 
 
 def test_screenshots_of_different_games_are_not_mixed():

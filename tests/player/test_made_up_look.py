@@ -7,6 +7,7 @@ import pytest
 
 from bot.board import Board, Button, Level, MineTotal, Source, State, Tile
 from bot.looks.look import Behaviour, Look
+from bot.looks.sequence import Sequence
 from bot.player.moves import Flagging
 from bot.player.search import Target
 from bot.player.session import Options, Session
@@ -112,3 +113,12 @@ def test_it_is_taken_over_with_wrong_flags_that_a_second_dig_would_trust(flaggin
         game.flag(tile)
     Session(desktop, Options(flagging=flagging, target=Target(looks=[Flat()]))).play(1)
     assert game.state is State.WON
+
+
+def test_its_screenshots_are_followed():
+    desktop, sequence = FlatGame(), Sequence(looks=(Flat(),))
+    (game,) = desktop.games
+    for move, tile in ((game.dig, (6, 4)), (game.flag, None)):
+        move(tile or min(game.mines))
+        assert sequence.see(desktop.capture(desktop.bounds))
+        assert (sequence.state, sequence.board.lines) == (State.PLAYING, game.board().lines)

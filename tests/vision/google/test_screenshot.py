@@ -72,6 +72,15 @@ def test_screenshots_of_the_real_game(label):
         assert unread <= 0.01 * label["columns"] * label["rows"]
 
 
+def most_unread(pitch, scale, quality):
+    """The share of the tiles that may be unknown: just above the worst of 260 random pictures."""
+    if quality is None:
+        return 0.01 if scale > 0.6 else 0.02
+    if quality >= 70:
+        return 0.09 if pitch < 16 else 0.03 if pitch < 20 else 0.01
+    return 0.24 if pitch < 16 else 0.11 if pitch < 20 else 0.08 if pitch < 25 else 0.03
+
+
 @settings(max_examples=60)
 @given(
     level=st.sampled_from([EASY, MEDIUM, HARD, Level(24, 20, 170)]),
@@ -90,7 +99,8 @@ def test_a_tile_is_right_or_unknown(level, seed, at, scale, sharp, font, tint, q
     wrong, unread = compare(shot.board, board)
     assert wrong == []
     assert shot.calibration.grid.field == pytest.approx(field, abs=2)
-    assert unread < (0.01 if quality is None and scale > 0.6 else 0.5) * level.columns * level.rows
+    tiles = level.columns * level.rows
+    assert unread < most_unread(field.width / level.columns, scale, quality) * tiles
 
 
 @pytest.mark.parametrize("font", [None, *OTHER_FONTS], ids=lambda font: font and font.stem)

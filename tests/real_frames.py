@@ -1,0 +1,18 @@
+"""Frames of Google's game in motion, each with the true board."""
+
+import json
+
+from bot.board import Board
+from calibration.images import load_image
+from tests.outside import SHARED
+
+RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))
+
+
+def frames_of(labels):
+    for frame in json.loads(labels.read_text())["frames"]:
+        yield frame, load_image(labels.with_name(frame["file"])), Board(tuple(frame["board"]))
+
+
+def wrong_numbers(read, truth):
+    return [at for at, tile in read.tiles() if tile.number is not None and tile is not truth[at]]
