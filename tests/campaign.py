@@ -105,7 +105,7 @@ def wrong_lines(desktop, lines, *, gave_up):
     Only a game that was replaced, or that was hidden for good, may be called interrupted.
     """
     practice = desktop.practice
-    dug = [game for game in practice.games if game.state is not State.FRESH]
+    dug = [game for game in practice.games[: desktop.games_dealt] if game.state is not State.FRESH]
     said = [(line.result.value, line.columns) for line in lines]
     problem = [f"said {said}, but the games are {[(g.state.value, g.level) for g in dug]}"]
     if not dug:  # The bot cannot know that its click never arrived.

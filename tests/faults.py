@@ -101,6 +101,8 @@ class FaultyDesktop:
         self.activate, self.focus_terminal = practice.activate, practice.focus_terminal
         self.inputs: list[Input] = []
         self.disturbances: list[Disturbance] = []
+        self.games_dealt = 1
+        """The practice page takes input at once, but one that is frozen for good never would."""
         self._rng = random.Random(seed)
         self._agenda, self._order = [], itertools.count()
         self._windows: list[tuple[Region, int]] = []
@@ -137,6 +139,8 @@ class FaultyDesktop:
 
     def capture(self, region):
         self.sleep(0)
+        if self.practice.input_time <= self.now():
+            self.games_dealt = len(self.practice.games)
         pixels = self.practice.capture(region)
         for window, colour in self._windows:
             hidden = window.clipped(region)
