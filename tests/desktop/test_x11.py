@@ -158,7 +158,11 @@ def test_under_a_window_manager_every_button_lands_on_its_own_place(manager, mon
         monkeypatch.setenv("DISPLAY", name)
         witness = Witness()
         with open_desktop() as desktop:
-            desktop.sleep(1)  # The manager places the window.
+            xdotool = ["xdotool", "windowactivate", "--sync", str(witness.window.id)]
+            while witness.window.get_attributes().map_state != X.IsViewable:
+                desktop.sleep(0.05)
+            subprocess.run(xdotool, check=True, timeout=30)
+            desktop.sleep(0.5)
             assert desktop.take_pointer()
             for place, button, _ in clicks:
                 desktop.monitors[0].click(place, button)

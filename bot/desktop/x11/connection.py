@@ -8,7 +8,13 @@ from typing import Any
 
 from bot.desktop.errors import MachineError
 from bot.desktop.libraries import load
-from bot.desktop.x11.errors import NO_DISPLAY, OLD_XLIB, WaylandError, in_wayland_session
+from bot.desktop.x11.errors import (
+    NO_DISPLAY,
+    OLD_XLIB,
+    DisplayGoneError,
+    WaylandError,
+    in_wayland_session,
+)
 
 
 def connect(cleanup: ExitStack) -> Any:
@@ -18,7 +24,7 @@ def connect(cleanup: ExitStack) -> Any:
         raise _unreachable("There is no display: DISPLAY is not set.", NO_DISPLAY)
     xlib, errors = load("Xlib.display"), load("Xlib.error")
     try:
-        with connecting():
+        with _with_authority():
             display = xlib.Display(name)
     except (errors.DisplayError, errors.ConnectionClosedError, OSError, OverflowError) as error:
         # Xlib 0.15 cannot read the authority files that some desktops write.
@@ -31,7 +37,7 @@ def connect(cleanup: ExitStack) -> Any:
 
 
 @contextmanager
-def connecting() -> Iterator[None]:
+def _with_authority() -> Iterator[None]:
     """Xlib 0.15 needs an authority file, and both Xlibs complain of one on standard output."""
     before = os.environ.get("XAUTHORITY")
     authority = before or f"{os.environ.get('HOME')}/.Xauthority"
@@ -53,7 +59,7 @@ def while_connected() -> Iterator[None]:
         yield
     except (load("Xlib.error").ConnectionClosedError, TypeError) as error:
         # The TypeError is Xlib 0.15 tripping over its own error.
-        raise MachineError("The display has gone away.", NO_DISPLAY) from error
+        raise DisplayGoneError from error
 
 
 def _unreachable(cause: str, remedy: str) -> MachineError:

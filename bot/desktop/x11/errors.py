@@ -30,6 +30,11 @@ class WaylandError(MachineError):
         super().__init__(cause, NEST_A_SERVER)
 
 
+class DisplayGoneError(MachineError):
+    def __init__(self) -> None:
+        super().__init__("The display has gone away.", NO_DISPLAY)
+
+
 def in_wayland_session() -> bool:
     return (
         bool(os.environ.get("WAYLAND_DISPLAY")) or os.environ.get("XDG_SESSION_TYPE") == "wayland"

@@ -1,15 +1,25 @@
 """Pointer and key events, by the XTEST extension."""
 
+import struct
+from contextlib import ExitStack
 from typing import Any
 
 from bot.board import Button
-from bot.desktop.libraries import load, load_pyautogui
 from bot.desktop.system import PointerState
-from bot.desktop.x11.connection import connecting, while_connected
+from bot.desktop.x11.connection import connect, while_connected
 from bot.desktop.x11.keyboard import read_layout
+from bot.desktop.x11.wire import BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, KEY_RELEASE, MOTION, Wire
 from calibration.geometry import Point
 
 _LOGICAL_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
+_BUTTONS_MASK = 0b111 << 8
+_MODIFIERS_MASK = 0b100_1100  # Ctrl, Alt and Super.
+
+# Every request starts with its number, one more byte, and its length in words.
+_GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)
+_QUERY_POINTER = struct.pack("=BxH", 38, 2)  # A window follows.
+_POINTER_REPLY = struct.Struct("=16xhh4xH")  # The position, and the buttons and keys that are down.
+_FAKE_INPUT = struct.Struct("=BBH BB18x hh8x")  # An event's kind, key or button, and position.
 
 
 class X11Pointer:
@@ -22,22 +32,17 @@ class X11Pointer:
 
     rounding = 0
 
-    def __init__(self, display: Any) -> None:
-        self._display, self._root = display, display.screen().root
-        with connecting():
-            self._events = load_pyautogui().platformModule
-        # pyautogui waits for the server at every event. On this connection it only queues.
-        display.sync = lambda: None
-        self._events._display = display
-        self.screen_size: tuple[int, int] = self._events._size()
-        self._x = load("Xlib.X")
-        self._query_pointer = load("Xlib.protocol.request").QueryPointer
-        self._may_be_frozen = False
+    def __init__(self, display: Any, cleanup: ExitStack) -> None:
+        self._display, screen = display, display.screen()
+        self.screen_size: tuple[int, int] = screen.width_in_pixels, screen.height_in_pixels
+        self._xtest = getattr(display.query_extension("XTEST"), "major_opcode", 0)
+        self._query = _QUERY_POINTER + struct.pack("=I", screen.root.id)
         self._buttons = _physical_buttons(display.get_pointer_mapping())
+        self._wire = Wire(connect(cleanup))
+        self._may_be_frozen = False
 
     def state(self) -> PointerState:
-        with while_connected():
-            state = self._state_in(self._root.query_pointer())
+        state = self._ask(self._query)
         self._may_be_frozen &= state.button_held
         return state
 
@@ -45,32 +50,27 @@ class X11Pointer:
         return not self._may_be_frozen
 
     def send(self, target: Point, button: Button | None) -> PointerState:
+        events = self._event(MOTION, position=target)
+        if button is not None:
+            number = self._buttons[button]
+            events += self._event(BUTTON_PRESS, number) + self._event(BUTTON_RELEASE, number)
+            self._may_be_frozen = True
         # All of this goes out in one write, and no other client is served in between. So no move
-        # of the user's takes the click along, and no kill leaves a button down.
-        with while_connected():
-            self._display.grab_server()
-            before = self._query_pointer(self._display.display, defer=True, window=self._root)
-            self._events._moveTo(*target)
-            if button is not None:
-                for kind in (self._x.ButtonPress, self._x.ButtonRelease):
-                    self._display.xtest_fake_input(kind, self._buttons[button])
-                self._may_be_frozen = True
-            self._display.ungrab_server()
-            before.reply()
-        return self._state_in(before)
+        # of the user's slips in before the press, and no kill leaves a button down.
+        return self._ask(_GRAB_SERVER + self._query + events + _UNGRAB_SERVER)
 
     def tap(self, letter: str) -> None:
         with while_connected():
             code = read_layout(self._display).key_for(letter)
-            for kind in (self._x.KeyPress, self._x.KeyRelease):
-                self._display.xtest_fake_input(kind, code)
-            self._display.get_input_focus()  # Wait for the server to take it.
+        self._ask(self._event(KEY_PRESS, code) + self._event(KEY_RELEASE, code) + self._query)
 
-    def _state_in(self, reply: Any) -> PointerState:
-        x = self._x
-        buttons = reply.mask & (x.Button1Mask | x.Button2Mask | x.Button3Mask)
-        modifiers = reply.mask & (x.ControlMask | x.Mod1Mask | x.Mod4Mask)
-        return PointerState((reply.root_x, reply.root_y), bool(buttons), bool(modifiers))
+    def _event(self, kind: int, detail: int = 0, position: Point = (0, 0)) -> bytes:
+        fake_input, words = 2, _FAKE_INPUT.size // 4
+        return _FAKE_INPUT.pack(self._xtest, fake_input, words, kind, detail, *position)
+
+    def _ask(self, requests: bytes) -> PointerState:
+        x, y, down = _POINTER_REPLY.unpack_from(self._wire.ask(requests))
+        return PointerState((x, y), bool(down & _BUTTONS_MASK), bool(down & _MODIFIERS_MASK))
 
 
 def _physical_buttons(mapping: list[int]) -> dict[Button, int]:

@@ -20,7 +20,7 @@ class X11(System):
         if self._is_xwayland():
             raise WaylandError
         self._first_focus = RememberedFocus(self._display)
-        self.pointer = X11Pointer(self._display)
+        self.pointer = X11Pointer(self._display, cleanup)
 
     def open_capture(self) -> Capture:
         return MssCapture(self._cleanup, NO_CAPTURE)
