@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.board import Board, MineTotal, Position, Tile, neighbourhoods
 from bot.solver import Deduction, Effort, Guess, ImpossibleBoardError, Solver
+from bot.solver.rules import Clue
 
 
 class Knowledge:
@@ -66,6 +67,10 @@ class Knowledge:
         ]
 
     @property
+    def mines_unproved(self) -> int | None:
+        return self._total.count - len(self.mines) if self._total else None
+
+    @property
     def is_solved(self) -> bool:
         return len(self.numbers) + len(self.safe) + len(self.mines) == len(self.neighbours)
 
@@ -73,13 +78,26 @@ class Knowledge:
         """Whether it is open, or about to be."""
         return tile in self.opened or tile in self.safe or tile in self.guessed
 
-    def unsettled_around(self, tile: Position) -> int:
-        """How many neighbours may or may not be mines. With none, its number tells nothing."""
+    def unsettled_around(self, tile: Position) -> list[Position]:
+        """The neighbours that may or may not be mines. With none, its number tells nothing."""
         safe, mines, numbers = self.safe, self.mines, self.numbers
-        return sum(
-            other not in numbers and other not in safe and other not in mines
+        return [
+            other
             for other in self.neighbours[tile]
-        )
+            if other not in numbers and other not in safe and other not in mines
+        ]
+
+    def clues_on(self, tiles: Iterable[Position]) -> list[Clue]:
+        """What the numbers beside these unsettled tiles still ask for."""
+        numbers = {at for tile in tiles for at in self.neighbours[tile] if at in self.numbers}
+        return [
+            Clue(
+                at,
+                frozenset(self.unsettled_around(at)),
+                self.numbers[at] - len(self.mines_around(at)),
+            )
+            for at in sorted(numbers)
+        ]
 
     def mines_around(self, tile: Position) -> list[Position]:
         return [other for other in self.neighbours[tile] if other in self.mines]

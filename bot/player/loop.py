@@ -15,6 +15,7 @@ from bot.player.pointer_check import PointerCheck
 from bot.player.sent import SentClicks
 from bot.solver import Effort, ImpossibleBoardError
 from bot.vision.observation import Observation, View
+from calibration.geometry import Point
 
 # How many seconds to wait, since the last progress, for each of these.
 _WAIT_FOR_FLAGS = 0.45  # A busy page may show no new picture for this long.
@@ -42,7 +43,7 @@ class PlayLoop:
         grid = setup.calibration.grid
         self._setup, self._behaviour = setup, setup.look.behaviour
         self.known = Knowledge(grid.columns, grid.rows, setup.total)
-        self._sent = SentClicks(self.known)
+        self._sent = SentClicks(self.known, setup.burst)
         self.phase = Phase.PROVING_POINTER
         self.pointer_proved = False
         self._pointer_check = PointerCheck(by_hover=self._behaviour.hover_lights_tile)
@@ -50,12 +51,15 @@ class PlayLoop:
         self._seen = Observation(time=0.0)
         self._progress_at = 0.0
         self._is_unopened = setup.fresh
-        self._has_counted = False
+        self._has_counted = self._is_waiting = False
 
     def decide(self, seen: Observation) -> Decision:
+        self._sent.pace.add_frame(seen.time)
         if seen.ending:
             outcome = Outcome.WON if seen.ending is State.WON else Outcome.LOST
             return Decision(outcome=outcome, culprits=tuple(seen.shown_mines))
+        if seen.view is View.UNCLEAR:
+            self._sent.lose_sight()
         if seen.view is not View.CLEAR:
             return Decision(outcome=_VIEW_OUTCOMES.get(seen.view))
         try:
@@ -73,16 +77,21 @@ class PlayLoop:
         if action.button is Button.FLAG:
             self._progress_at = self._seen.time
 
+    @property
+    def pointer(self) -> Point | None:
+        """Where in the frame our last action has left the pointer."""
+        return self._pointer_at and self._setup.calibration.grid.centre(self._pointer_at)
+
     def board(self) -> Board:
         """What has been seen so far."""
         return self.known.board(self._seen.flags)
 
     def _learn(self, seen: Observation) -> None:
         self._seen = seen
-        self._sent.observe(seen)
         if seen.opened or seen.numbers:
             self.known.learn(seen.opened, seen.numbers)
             self._progress_at = seen.time
+        self._sent.observe(seen)
 
     def _decide_in_phase(self) -> Decision | None:
         match self.phase:
@@ -125,6 +134,8 @@ class PlayLoop:
         return Decision(dig_through_flag(tile, self._sent))
 
     def _play(self) -> Decision:
+        if self._is_waiting and not (self._seen.changed or self._seen.at_rest):
+            return _WAIT
         deductions = self.known.deduce(Effort.OVERLAPS)
         # Counting costs the most, so it waits for a moment with nothing to click. But a game
         # that is taken over must first be shown to have some layout at all.
@@ -133,6 +144,7 @@ class PlayLoop:
             counted = self.known.deduce(Effort.COUNTING)
             actions = self._propose() if counted or not self._has_counted else ()
             deductions, self._has_counted = deductions + counted, True
+        self._is_waiting = not actions
         decision = Decision(actions) if actions else self._without_clicks()
         return replace(decision, deductions=tuple(deductions)) if deductions else decision
 

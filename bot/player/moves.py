@@ -23,6 +23,7 @@ class Guessing(str, Enum):
 class Flagging(str, Enum):
     """Which mines to flag."""
 
+    AUTO = "auto"
     NONE = "none"
     ALL = "all"
     CHORD = "chord"

@@ -51,6 +51,10 @@ class PendingClicks:
         self._sent += 1
         self._flag_serials[tile] = self._sent
 
+    def add_blind_chord(self) -> None:
+        """It may show nothing, so only a later click can vouch for it."""
+        self._sent += 1
+
     def add_flood(self, tiles: Iterable[Position], time: float) -> None:
         """These tiles should open by themselves. Each is dug if it does not."""
         for tile in tiles:

@@ -7,11 +7,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.board import Button, Position
+from bot.player.blind_chords import is_worth_chording
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Action, Flagging, Setup
 from bot.player.pending import MOST_TRIES
 from bot.player.sent import SentClicks
 from bot.vision.observation import Observation
+
+_FEWEST_MINES_TO_FLAG_FOR = 3
+"""With fewer unproved, any click may win. A right click on a finished game opens a menu."""
 
 
 def propose(
@@ -54,6 +58,19 @@ class _Plan:
         self._behaviour = setup.look.behaviour
         self._flags = set(sent.flags)
         self._opening: set[Position] = set()
+        self._chorded_blind: set[Position] = set()
+        is_auto = setup.flagging is Flagging.AUTO
+        flags_are_proved = sent.flags_are_certain and seen.flags <= sent.flags
+        self._chords = setup.flagging is Flagging.CHORD or (is_auto and flags_are_proved)
+        # Blind chords may show nothing, so they leave room for clicks that will.
+        self._chords_blind = (
+            is_auto
+            and flags_are_proved
+            and self._behaviour.second_dig_is_harmless
+            and sent.pending.room > setup.burst
+        )
+        unproved = known.mines_unproved
+        self._adds_flags = not is_auto or unproved is None or unproved >= _FEWEST_MINES_TO_FLAG_FOR
 
     def actions(self) -> Iterator[Action]:
         known, sent, seen = self._known, self._sent, self._seen
@@ -66,11 +83,15 @@ class _Plan:
                 yield from dig_through_flag(tile, sent)
         for tile in sent.pending.skipped(seen.time, at_rest=seen.at_rest):
             yield from self._dig(tile)
-        for tile in self._queue():
-            if self._setup.flagging is Flagging.CHORD and (number := self._best_chord(tile)):
-                yield from self._chord(number)
-            else:
-                yield from self._dig(tile)
+        informative, others = self._queue()
+        for tile in informative:
+            yield from self._open(tile)
+            yield from self._chord_blind(tile)
+        if self._chords_blind:
+            for tile in sorted(known.safe):
+                yield from self._chord_blind(tile)
+        for tile in others:
+            yield from self._open(tile)
 
     def may_dig(self, tile: Position) -> bool:
         """Where a second dig chords, a tile that has opened unseen would trust the flags by it."""
@@ -80,8 +101,8 @@ class _Plan:
         is_surely_covered = self._seen.at_rest and not self._opening
         return is_surely_covered or not beside_doubtful_flag
 
-    def _queue(self) -> Iterator[Position]:
-        """Safe tiles that need a click: first those whose number will tell the most."""
+    def _queue(self) -> tuple[list[Position], list[Position]]:
+        """Safe tiles that need a click: those whose number will tell most first, and the others."""
         known, sent = self._known, self._sent
         waiting = {tile for tile in known.to_dig if tile not in sent.pending}
         waiting -= self._seen.unclickable
@@ -89,12 +110,15 @@ class _Plan:
             waiting = waiting if self._seen.flags == self._flags else set()
         else:
             waiting -= {saved_for_last(self._setup, known, sent)}
+        telling = {tile: len(known.unsettled_around(tile)) for tile in waiting}
+        # Among equals, blanks go first: their floods save clicks.
+        ranked = sorted(waiting, key=lambda at: (-telling[at], len(known.mines_around(at)), at))
+        return [at for at in ranked if telling[at]], [at for at in ranked if not telling[at]]
 
-        def rank(tile: Position) -> tuple[int, int, Position]:
-            # Of the tiles that tell nothing, blanks go first: their floods save clicks.
-            return -known.unsettled_around(tile), len(known.mines_around(tile)), tile
-
-        return (tile for tile in sorted(waiting, key=rank) if tile not in self._opening)
+    def _open(self, tile: Position) -> Iterator[Action]:
+        if tile not in self._opening:
+            number = self._best_chord(tile) if self._chords else None
+            yield from self._chord(number) if number else self._dig(tile)
 
     def _dig(self, tile: Position) -> Iterator[Action]:
         if tile not in self._opening and self.may_dig(tile):
@@ -106,9 +130,27 @@ class _Plan:
         self._opening |= self._known.with_floods(self._covered_around(number), self._flags)
         yield Action(number, self._behaviour.chord_button)
 
+    def _chord_blind(self, tile: Position) -> Iterator[Action]:
+        """Chord an unread tile, if more of the mines beside it are proved than the last time."""
+        known, sent = self._known, self._sent
+        will_be_open = tile in known.opened or tile in sent.pending or tile in self._opening
+        if not (self._chords_blind and will_be_open) or tile in self._chorded_blind:
+            return
+        mines = known.mines_around(tile)
+        missing = set(mines) - self._flags
+        if len(mines) <= len(sent.blind_chords.get(tile, ())) or not self._may_flag(missing):
+            return
+        if is_worth_chording(tile, known, (1 + len(missing)) * sent.pace.click_seconds):
+            self._chorded_blind.add(tile)
+            yield from self._flag(mines)
+            yield Action(tile, Button.CHORD)
+
+    def _may_flag(self, mines: Iterable[Position]) -> bool:
+        return all(self._adds_flags and self._sent.right_clicks[at] < MOST_TRIES for at in mines)
+
     def _flag(self, mines: Iterable[Position]) -> Iterator[Action]:
         for mine in mines:
-            if mine not in self._flags and self._sent.right_clicks[mine] < MOST_TRIES:
+            if mine not in self._flags and self._may_flag([mine]):
                 self._flags.add(mine)
                 yield Action(mine, Button.FLAG)
 
@@ -116,9 +158,10 @@ class _Plan:
         """The number beside this tile that saves the most clicks by a chord, if any does."""
         known, savings = self._known, {}
         for number in known.neighbours[tile]:
-            is_settled = known.numbers.get(number) and not known.unsettled_around(number)
-            if is_settled and not self._doubtful_flags_around(number):
-                missing = set(known.mines_around(number)) - self._flags
+            if not known.numbers.get(number) or known.unsettled_around(number):
+                continue
+            missing = set(known.mines_around(number)) - self._flags
+            if self._may_flag(missing) and not self._doubtful_flags_around(number):
                 savings[number] = len(self._covered_around(number)) - len(missing) - 1
         best = max(savings, key=savings.__getitem__, default=None)
         return best if best and savings[best] > 0 else None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Set
 from bot.board import Button, Position
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Action
+from bot.player.pace import Pace
 from bot.player.pending import PendingClicks
 from bot.vision.observation import Observation
 
@@ -13,20 +14,35 @@ from bot.vision.observation import Observation
 class SentClicks:
     """Clicks are booked here as they are sent. The planner only reads it."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, burst: int) -> None:
         self._knowledge = knowledge
         self.pending = PendingClicks()
+        self.pace = Pace(burst)
         self.flags: set[Position] = set()
         self.ever_flagged: set[Position] = set()
         self.right_clicks: Counter[Position] = Counter()
+        self.blind_chords: dict[Position, frozenset[Position]] = {}
+        """For each tile that was chorded unread, the flags that were around it."""
+        self.flags_are_certain = True
+        """Every flag on the board is ours, and no click can have landed astray."""
 
     def believe_flags(self, seen: Set[Position]) -> None:
         """A right click toggles, so only a still picture from after every click will do."""
+        self.flags_are_certain &= seen <= self.flags
         self.flags = set(seen)
         self.ever_flagged |= seen
 
     def observe(self, seen: Observation) -> None:
+        """Call this once the knowledge has taken the observation in."""
         self.pending.confirm(seen.opened, seen.flags)
+        for tile, number in seen.numbers.items():
+            flags = self.blind_chords.pop(tile, None)
+            if flags and len(flags) == number:  # So that chord has worked.
+                self._expect(set(self._knowledge.neighbours[tile]) - flags, seen.time)
+
+    def lose_sight(self) -> None:
+        """The board was not clearly in view, so a click on its way may have gone astray."""
+        self.flags_are_certain &= not self.flags
 
     def expect_floods(self, time: float) -> None:
         """Wait for the tiles beside a blank, rather than click them."""
@@ -44,13 +60,19 @@ class SentClicks:
         tile, button = action
         if tile is None or button is None:
             return
+        self.pace.add_click()
         if button is Button.FLAG:
             self.right_clicks[tile] += 1
             self.flags ^= {tile}
             self.pending.add_flag(tile)
             return
-        is_chord = tile in self._knowledge.opened
-        dug = self.covered_around(tile) if is_chord else [tile]
+        is_read = tile in self._knowledge.numbers
+        if button is Button.CHORD and not is_read:
+            flags = frozenset(self.flags.intersection(self._knowledge.neighbours[tile]))
+            self.blind_chords[tile] = flags
+            self.pending.add_blind_chord()
+            return
+        dug = self.covered_around(tile) if is_read else [tile]
         self.pending.add_dig(dug, time)
         self._expect(dug, time)
 

@@ -21,7 +21,7 @@ from calibration.pixels import Frame
 
 # All in seconds.
 _POLL = 0.001
-_SHORTEST_FRAME = 0.006  # No screen shows a new picture sooner after the last.
+_SHORTEST_FRAME = 0.01  # After a new picture, the browser needs the cores for the next one.
 _WAIT_FOR_RETURN = 5.0  # For a board that has gone.
 _WAIT_FOR_USER = 0.05
 _BETWEEN_ENDING_FRAMES = 0.04

@@ -18,12 +18,15 @@ def frame_name(number: int) -> str:
 
 
 def setup_to_json(setup: Setup) -> dict[str, object]:
+    is_auto = setup.flagging is Flagging.AUTO
     return setup.calibration.to_json() | {
         "mines": setup.total and setup.total.count,
         "mines_inferred": bool(setup.total and not setup.total.is_certain),
         "fresh": setup.fresh,
         "menu_open": setup.menu_open,
-        "flags": setup.flagging.value,
+        # Version 1 knows three values for `flags`, so the fourth has a key of its own.
+        "flags": (Flagging.CHORD if is_auto else setup.flagging).value,
+        "auto": is_auto,
         "may_guess": setup.may_guess,
         "approved": setup.approved,
         "burst": setup.burst,
@@ -44,7 +47,9 @@ def setup_from_json(fields: Fields, size: tuple[int, int]) -> Setup:
         total,
         fresh=fields.flag("fresh"),
         menu_open=fields.flag("menu_open"),
-        flagging=Flagging(flagging),
+        flagging=Flagging.AUTO
+        if fields.has("auto") and fields.flag("auto")
+        else Flagging(flagging),
         may_guess=fields.flag("may_guess"),
         approved=fields.pair("approved", 0, MAX_SIDE) if fields.has("approved") else None,
         burst=fields.whole("burst", 1, 100 * BURST),

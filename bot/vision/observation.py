@@ -14,8 +14,10 @@ class View(Enum):
 
     CLEAR = auto()
     """The same game is where it was, with nothing over it."""
+    PARTLY_HIDDEN = auto()
+    """It is where it was, but something is over a part of it. That may pass."""
     UNCLEAR = auto()
-    """Not so in this frame, but that may pass."""
+    """It may have moved, but that may be this frame alone."""
     GONE = auto()
     """The board has moved, is covered, or shows another game. It has to be found again."""
     NEEDS_CALIBRATION = auto()

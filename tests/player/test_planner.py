@@ -1,11 +1,13 @@
+from copy import deepcopy
 from dataclasses import replace
 
-from bot.board import Button
+from bot.board import Button, MineTotal, Source
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Flagging
 from bot.player.planner import propose
 from bot.player.sent import SentClicks
 from bot.solver import Effort
+from bot.vision.observation import Observation
 from tests.player.positions import chord, dig, first_sight, flag, setup_for
 
 ONE_TWO_ONE = """
@@ -30,7 +32,7 @@ class Table:
         self.known = Knowledge(grid.columns, grid.rows, self.setup.total)
         self.known.learn(self.seen.opened, self.seen.numbers)
         self.known.deduce(Effort.COUNTING)
-        self.sent = SentClicks(self.known)
+        self.sent = SentClicks(self.known, self.setup.burst)
         self.sent.believe_flags(self.seen.flags)
         self.sent.expect_floods(0)
 
@@ -63,7 +65,7 @@ def test_tiles_beside_a_blank_are_left_to_its_flood():
 
 def test_the_tile_with_the_most_unsettled_neighbours_goes_first():
     table = Table(CORNER_MINE)
-    counts = [table.known.unsettled_around(action.tile) for action in table.propose()]
+    counts = [len(table.known.unsettled_around(action.tile)) for action in table.propose()]
     assert counts == sorted(counts, reverse=True) and counts[0] > counts[-1]
 
 
@@ -88,3 +90,48 @@ def test_where_a_dig_can_chord_a_tile_beside_a_doubtful_flag_waits_for_rest():
     table = Table("#F#\n###\n121", behaviour={"chord_button": Button.DIG})
     assert table.propose() == ()
     assert table.propose(at_rest=True) == (dig(1, 1),)
+
+
+def test_a_dug_tile_is_chorded_at_once_with_the_proved_mines_beside_it_flagged():
+    actions = Table(CORNER_MINE, flagging=Flagging.AUTO, burst=20).propose()
+    assert actions.index(flag(0, 2)) < actions.index(chord(1, 1))
+
+
+def blind_chords(table, **seen):
+    chorded = {tile for tile, button in table.propose(**seen) if button is Button.CHORD}
+    return chorded - table.known.numbers.keys()
+
+
+def test_a_tile_is_chorded_blind_once_and_its_number_says_whether_that_worked():
+    table = Table(CORNER_MINE, flagging=Flagging.AUTO, burst=20)
+    table.send()
+    assert not blind_chords(table)
+    for number, has_worked in (2, False), (1, True):
+        sent = deepcopy(table.sent)
+        sent.observe(Observation(1, numbers={(1, 1): number}))
+        assert ((2, 0) in sent.pending) == has_worked
+
+
+def test_nothing_is_chorded_blind_while_a_flag_is_not_ours_or_after_any_doubt():
+    def table(text=CORNER_MINE):
+        return Table(text, flagging=Flagging.AUTO)
+
+    assert blind_chords(table())
+    assert not blind_chords(table(CORNER_MINE.replace("..##", "..#F")))
+    assert not blind_chords(table(), flags={(3, 0)})
+    doubting = table()
+    doubting.sent.book(flag(0, 2), 0)
+    doubting.sent.lose_sight()
+    assert not blind_chords(doubting)
+
+
+def test_where_clicks_are_slow_nothing_is_chorded_blind():
+    table = Table(CORNER_MINE, flagging=Flagging.AUTO)
+    for time in (0, 0.4):
+        table.sent.pace.add_frame(time)
+    assert table.propose() and not blind_chords(table)
+
+
+def test_no_flag_is_planted_when_the_next_click_may_win():
+    table = Table(CORNER_MINE, flagging=Flagging.AUTO, total=MineTotal(3, Source.COUNTER))
+    assert {button for _, button in table.propose()} == {Button.DIG}

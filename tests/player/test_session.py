@@ -109,6 +109,16 @@ def test_flags_all_flags_every_mine(seed):
     assert set(desktop.game.board().find(Tile.FLAG)) == desktop.game.mines
 
 
+def test_blind_chords_save_time_on_the_virtual_clock_and_flag_only_mines():
+    def seconds(flagging):
+        games = [Watched(HARD, seed=seed, scale=0.6) for seed in range(3)]
+        total = sum(assert_won(game, Options(flagging=flagging)).seconds for game in games)
+        assert all(set(it.game.board().find(Tile.FLAG)) <= it.game.mines for it in games)
+        return total
+
+    assert seconds(Flagging.AUTO) < 0.9 * seconds(Flagging.NONE)
+
+
 def test_chords_save_clicks():
     def clicks(flagging):
         games = [Watched(MEDIUM, seed=seed) for seed in range(3)]

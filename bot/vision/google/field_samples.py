@@ -32,7 +32,10 @@ _DISC_BRIGHTNESS = 0.65  # As a share of the colour around it.
 class FieldSamples:
     """One picture of the field. Each mask is [row, column], and worked out when first needed."""
 
-    def __init__(self, pixels: Pixels, grid: Grid, palette: Palette) -> None:
+    def __init__(
+        self, pixels: Pixels, grid: Grid, palette: Palette, flags: Mask | bool = False
+    ) -> None:
+        self._may_be_flag = np.asarray(flags)[..., None]
         self._pixels, self._grid, self._palette = pixels, grid, palette
         self._rims = rim_samples(pixels, grid)
         self._kinds = colour_kinds(self._rims, palette)
@@ -45,7 +48,9 @@ class FieldSamples:
         other = self._kinds < ColourKind.MIXED_GROUND
         not_ground = (other.sum(axis=2) >= _FEWEST_NOT_GROUND) | self.flat
         if self._palette.noiseless:
-            not_ground |= _crossed(other & (self._kinds != ColourKind.FLAG)) | self._wrong_dirt()
+            # The blurred poles of two flags, one above the other, make a line too.
+            not_flag = (self._kinds != ColourKind.FLAG) & ~self._may_be_flag
+            not_ground |= _crossed(other & not_flag) | self._wrong_dirt()
         return np.asarray(not_ground)
 
     @cached_property

@@ -87,10 +87,10 @@ class GoogleReader:
         unclear = Observation(frame.time, View.UNCLEAR)
         if not self._place.has_header(pixels):
             return unclear
-        samples = FieldSamples(pixels, self._grid, self._palette)
-        is_clear = (
-            self._place.has_field(pixels) and not (samples.not_ground & ~self._overlay.tiles).any()
-        )
+        flags = tracker.flagged | self._right_clicked
+        samples = FieldSamples(pixels, self._grid, self._palette, flags)
+        has_field = self._place.has_field(pixels)
+        is_clear = has_field and not (samples.not_ground & ~self._overlay.tiles).any()
         if self._started_at is None:
             is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
             return (
@@ -102,7 +102,8 @@ class GoogleReader:
             return unclear
         if ending or not is_clear:
             mines = positions(samples.mines) if ending is State.LOST else ()
-            return replace(unclear, ending=ending, shown_mines=mines)
+            view = View.PARTLY_HIDDEN if has_field and self._calibration.header else View.UNCLEAR
+            return Observation(frame.time, view, ending=ending, shown_mines=mines)
 
         self._overlay.follow_fade(samples, frame.time)
         skip = self._overlay.tiles & self._overlay_misleads
@@ -131,7 +132,7 @@ class GoogleReader:
             self._clear_at = self._time
             return View.CLEAR
         patience = _LONGEST_UNCLEAR_UNPLAYED if self._started_at is None else _LONGEST_UNCLEAR
-        return View.GONE if self._time - self._clear_at > patience else View.UNCLEAR
+        return View.GONE if self._time - self._clear_at > patience else self._picture.view
 
     def _is_at_rest(self) -> bool:
         is_still = self._time - max(self._changed_at, self._active_at) >= _REST

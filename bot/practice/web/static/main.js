@@ -34,7 +34,10 @@ addEventListener("mousedown", (event) => {
   if (event.button <= 2) page.press(pointOf(event), moveOf(event), event.timeStamp / 1000);
   hover(event);
 });
-addEventListener("mouseup", hover);
+addEventListener("mouseup", (event) => {
+  event.preventDefault(); // On Linux, a middle click would wait for the clipboard.
+  hover(event);
+});
 addEventListener("mousemove", hover);
 addEventListener("contextmenu", (event) => event.preventDefault());
 document.documentElement.addEventListener("mouseleave", () => page.scene.light([]));
