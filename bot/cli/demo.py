@@ -2,7 +2,6 @@
 
 import random
 import time
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +13,7 @@ from bot.cli.options import (
     DelayOption,
     FlagsOption,
     GamesOption,
+    GifOption,
     JsonFlag,
     LevelOption,
     RecordOption,
@@ -26,7 +26,7 @@ from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
 from bot.player.search import Target
 from bot.player.session import Options
-from bot.recording.gif import Gif
+from bot.recording.clip import Clip
 from calibration.errors import NoBoardError
 from calibration.geometry import FEWEST_TILES
 
@@ -40,9 +40,9 @@ def demo(
     ] = None,
     games: GamesOption = 1,
     headless: Annotated[bool, typer.Option("--headless", help="Play in memory.")] = False,
-    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game.")] = None,
+    gif: GifOption = None,
     record: RecordOption = None,
-    flags: FlagsOption = Flagging.NONE,
+    flags: FlagsOption = Flagging.AUTO,
     delay: DelayOption = 0,
     as_json: JsonFlag = False,
 ) -> None:
@@ -60,7 +60,7 @@ def demo(
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
     target = Target(size=(size.columns, size.rows))
     options = Options(flagging=flags, mines=size.mines, delay=delay, target=target)
-    film = Gif(gif) if gif else None
+    film = Clip(gif) if gif else None
     if has_display() and not headless:
         try:
             with (

@@ -14,7 +14,7 @@ from bot.player.moves import Guessing
 from bot.player.ports import Desktop
 from bot.player.session import Options, Session
 from bot.recording.black_box import BlackBox
-from bot.recording.gif import Gif
+from bot.recording.clip import Clip
 from bot.recording.recorder import recording_to
 from bot.solver import Guess
 
@@ -29,7 +29,7 @@ def run_games(
     *,
     as_json: bool,
     record: Path | None,
-    gif: Gif | None = None,
+    gif: Clip | None = None,
     extra_listeners: Sequence[Listener] = (),
 ) -> None:
     """Play, show it, and fail unless every game is won."""
@@ -40,7 +40,7 @@ def run_games(
             listeners.insert(0, cleanup.enter_context(recording_to(record, progress)))
         if gif:
             listeners.append(gif)
-            cleanup.callback(gif.save)
+            cleanup.callback(lambda: messages.print(gif.save()))
 
         def tell_all(event: Event) -> None:
             for listener in listeners:

@@ -17,7 +17,7 @@ def _finite(seconds: float) -> float:
 
 GamesOption = Annotated[int, typer.Option(min=1, help="How many games to play.")]
 FlagsOption = Annotated[
-    Flagging, typer.Option(help="Flag no mines, all of them, or where a chord saves clicks.")
+    Flagging, typer.Option(help="Flag where it saves time, never, always, or to save clicks.")
 ]
 DelayOption = Annotated[
     float,
@@ -25,6 +25,9 @@ DelayOption = Annotated[
 ]
 RecordOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Keep frames and decisions in a new folder.")
+]
+GifOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save a clip of the play, at its true speed.")
 ]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 ChoiceOption = Annotated[

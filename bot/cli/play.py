@@ -12,6 +12,7 @@ from bot.cli.options import (
     DelayOption,
     FlagsOption,
     GamesOption,
+    GifOption,
     JsonFlag,
     RecordOption,
     WaitOption,
@@ -22,6 +23,7 @@ from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
 from bot.player.search import Target
 from bot.player.session import Options
+from bot.recording.clip import Clip
 from calibration.errors import BadFileError
 from calibration.profile import Profile, default_path
 
@@ -29,7 +31,7 @@ from calibration.profile import Profile, default_path
 def play(
     games: GamesOption = 1,
     guess: Annotated[Guessing, typer.Option(help="When nothing is certain.")] = Guessing.BEST,
-    flags: FlagsOption = Flagging.NONE,
+    flags: FlagsOption = Flagging.AUTO,
     mines: Annotated[
         int | None, typer.Option(min=1, help="The mine total.", show_default="as the game shows")
     ] = None,
@@ -37,6 +39,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="A profile made by `calibrate`.")
     ] = None,
     record: RecordOption = None,
+    gif: GifOption = None,
     wait: WaitOption = 30,
     delay: DelayOption = 0,
     choice: ChoiceOption = 1,
@@ -48,9 +51,10 @@ def play(
     """
     saved = load_profile(profile) if profile else _default_profile() if choice == 1 else None
     options = Options(guess, flags, mines, wait, delay, Target(choice, saved))
+    clip = Clip(gif) if gif else None
     with real_desktop() as desktop:
         try:
-            run_games(desktop, options, games, as_json=as_json, record=record)
+            run_games(desktop, options, games, as_json=as_json, record=record, gif=clip)
         except ContradictionError as error:
             if mines:
                 raise ContradictionError(f"{error} Check --mines too.") from error

@@ -10,7 +10,7 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.recording import replay as replaying
-from bot.recording.gif import Gif
+from bot.recording.clip import Clip
 from bot.recording.reader import CutShortError, is_recording
 
 
@@ -25,20 +25,20 @@ def replay(
 
     Example: minesweeper-bot replay my-recording --gif game.gif
     """
-    film, verdict = Gif(gif) if gif else None, "Every decision is as recorded."
+    film, verdict = Clip(gif) if gif else None, "Every decision is as recorded."
     try:
         for step in replaying.replay(path):
             _show(step, as_json=as_json)
             if step.difference:
                 verdict = f"The first difference is at {step.name}: {step.difference}."
             if film:
-                film.add(step.frame)
+                film.add(step.frame, step.pointer)
     except CutShortError as error:
         messages.print(str(error))
     if is_recording(path):
         messages.print(verdict)
     if film:
-        film.save()
+        messages.print(film.save())
 
 
 def _show(step: replaying.Replayed, *, as_json: bool) -> None:

@@ -1,74 +1,56 @@
-"""Makes an animated GIF of a game's frames."""
+"""Encodes pictures as an animated GIF, one at a time, so that a long clip needs no more memory."""
 
-from io import BytesIO
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
-from PIL import Image
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
 
-from bot.errors import InputError
-from bot.player.events import Began, Event, Stepped, Watched
-from calibration.files import check_can_create, write_whole
-from calibration.pixels import Frame, to_image
+from calibration.pixels import Mask, Pixels, to_rgb
 
-_SECONDS_A_FRAME = 0.04
-_LAST_FRAME_SECONDS = _LONGEST_SECONDS = 1.5
-_MOST_FRAMES = 250
-_WIDEST = 720
-
-
-class Gif:
-    """A listener, or give it frames with `add`. It refuses an unfit path at once."""
-
-    def __init__(self, path: Path) -> None:
-        _check_path(path)
-        self._path = path
-        self._times: list[float] = []
-        self._images: list[Image.Image] = []
-
-    def __call__(self, event: Event) -> None:
-        if isinstance(event, Began | Stepped | Watched):
-            self.add(event.frame)
-
-    def add(self, frame: Frame) -> None:
-        due = not self._times or not 0 <= frame.time - self._times[-1] < _SECONDS_A_FRAME
-        if due and len(self._images) < _MOST_FRAMES:
-            image = to_image(frame.pixels)
-            image.thumbnail((_WIDEST, _WIDEST), Image.Resampling.BILINEAR)
-            if self._images and image.size != self._images[0].size:
-                image = image.resize(self._images[0].size)
-            self._times.append(frame.time)
-            self._images.append(image)
-
-    def save(self) -> None:
-        if not self._images:
-            return
-        gaps = [later - time for time, later in zip(self._times, self._times[1:], strict=False)]
-        seconds = [min(abs(gap), _LONGEST_SECONDS) for gap in gaps] + [_LAST_FRAME_SECONDS]
-        # The two shades of grass are close, and a faster method would merge them.
-        first, *rest = (image.quantize(256, Image.Quantize.MEDIANCUT) for image in self._images)
-        durations = [10 * round(100 * second) for second in seconds]
-        encoded = BytesIO()
-        first.save(encoded, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-        try:
-            write_whole(self._path, encoded.getvalue(), replace=False)
-        except OSError as error:
-            raise _unwritable(self._path, error) from error
+_MOST_COLOURS = 127  # In each picture. More would only add smoothed rims, and bytes.
+_UNCHANGED = 0  # The transparent colour, which shows the picture before.
+_KEEP_THE_LAST_PICTURE = 1
+_LONGEST_DELAY = 65535  # In hundredths of a second.
+_COLOURS_A_BATCH = 4096
+_END = b";"
 
 
-def _check_path(path: Path) -> None:
-    try:
-        if path.exists() or path.is_symlink():
-            raise InputError(f"{path} exists. Give --gif a new file name.")
-        if path.suffix.lower() != ".gif" and any(map(str.isalpha, path.suffix)):
-            raise InputError(
-                f"--gif writes a GIF, not {path.suffix}. Give it {path.with_suffix('.gif')}."
-            )
-        if not path.parent.is_dir():
-            raise InputError(f"There is no folder {path.parent}. Give --gif a file in one.")
-        check_can_create(path)
-    except OSError as error:
-        raise _unwritable(path, error) from error
+def encode_gif(pictures: Iterable[tuple[Pixels, float]]) -> Iterator[bytes]:
+    """The parts of a file, for pictures of one size, each with the seconds that it is shown."""
+    before, elapsed = None, 0.0
+    for picture, seconds in pictures:
+        pixels = picture & np.uint32(0xFFFFFF)
+        changed = np.ones(pixels.shape, dtype=bool) if before is None else pixels != before
+        image = _indexed(pixels, changed)
+        if before is None:
+            yield from GifImagePlugin.getheader(image.copy(), info={"loop": 0})[0]
+        # Rounding the running total keeps the whole clip at its true speed.
+        delay = round(100 * (elapsed + seconds)) - round(100 * elapsed)
+        box = image.getbbox() or (0, 0, 1, 1)
+        yield from GifImagePlugin.getdata(
+            image.crop(box),
+            box[:2],
+            duration=10 * min(delay, _LONGEST_DELAY),
+            transparency=_UNCHANGED,
+            disposal=_KEEP_THE_LAST_PICTURE,
+            include_color_table=True,
+        )
+        before, elapsed = pixels, elapsed + seconds
+    yield _END
 
 
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path} cannot be written ({error.strerror}). Give --gif another file.")
+def _indexed(pixels: Pixels, changed: Mask) -> Image.Image:
+    """The commonest colours stay exact, as a game's two shades of one ground are very close."""
+    colours, which, counts = np.unique(pixels[changed], return_inverse=True, return_counts=True)
+    palette = to_rgb(colours[np.argsort(-counts, kind="stable")[:_MOST_COLOURS]])
+    nearest: NDArray[np.uint8] = np.zeros(len(colours), dtype=np.uint8)
+    for start in range(0, len(colours), _COLOURS_A_BATCH):
+        batch = slice(start, start + _COLOURS_A_BATCH)
+        distances = (palette**2).sum(axis=1) - 2 * to_rgb(colours[batch]) @ palette.T
+        nearest[batch] = 1 + distances.argmin(axis=1)
+    indices = np.full(pixels.shape, _UNCHANGED, dtype=np.uint8)
+    indices[changed] = nearest[which]
+    image = Image.fromarray(indices)
+    image.putpalette(bytes(3) + palette.astype(np.uint8).tobytes())
+    return image

@@ -15,6 +15,7 @@ from bot.recording.journal import PLAYER, decision_to_json
 from bot.recording.reader import Entry, is_recording, read_recording
 from bot.solver import ImpossibleBoardError, analyse
 from calibration.errors import NoBoardError
+from calibration.geometry import Point
 from calibration.images import load_image
 from calibration.pixels import Frame
 
@@ -35,6 +36,7 @@ class Replayed:
     mines: Collection[Position] = ()
     difference: str = ""
     """How the decision differs from the recorded one, on the first frame where it does."""
+    pointer: Point | None = None
 
 
 def replay(folder: Path) -> Iterator[Replayed]:
@@ -99,6 +101,7 @@ def _replay_recording(folder: Path) -> Iterator[Replayed]:
             if entry.is_new or shown is None:
                 certain = sorted(known.to_dig), sorted(known.mines)
                 shown = Replayed(entry.name, entry.frame, loop.board(), None, *certain)
+                shown = replace(shown, pointer=loop.pointer)
             state = State.PLAYING if known.opened else State.FRESH
             shown = replace(shown, state=_ENDINGS.get(decision.outcome, state))
             if agrees and decision_to_json(decision) != entry.done:

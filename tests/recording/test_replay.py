@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import Image
 
 from bot.board import GOOGLE_LEVELS, Board, State
 from bot.errors import InputError
@@ -15,7 +14,7 @@ from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.recording import recorder
 from bot.recording.black_box import BlackBox
-from bot.recording.gif import Gif
+from bot.recording.clip import Clip
 from bot.recording.journal import FILE_NAME
 from bot.recording.reader import CutShortError, read_recording
 from bot.recording.recorder import recording_to
@@ -37,7 +36,8 @@ def write_journal(folder, lines):
     (folder / FILE_NAME).write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
-def test_a_troubled_game_replays_to_the_same_decisions_and_pictures(tmp_path):
+@pytest.mark.parametrize("flagging", [Flagging.CHORD, Flagging.AUTO])
+def test_a_troubled_game_replays_to_the_same_decisions_and_pictures(tmp_path, flagging):
     practice = PracticeDesktop(MEDIUM, seed=1, scale=0.6, size=(600, 500))
     desktop = FaultyDesktop(practice, Faults(dropped=0.05, torn=0.1, times={Trouble.MOVE: 0.6}))
     frames = []
@@ -48,7 +48,7 @@ def test_a_troubled_game_replays_to_the_same_decisions_and_pictures(tmp_path):
             if isinstance(event, Began | Stepped):
                 frames.append(event.frame)
 
-        Session(desktop, Options(flagging=Flagging.CHORD), listen).play_game()
+        Session(desktop, Options(flagging=flagging), listen).play_game()
 
     entries = list(read_recording(tmp_path / "new"))
     assert sum(entry.setup is not None for entry in entries) > 1
@@ -116,7 +116,7 @@ def test_nothing_that_exists_is_overwritten(copy):
     with pytest.raises(InputError, match="not empty"), recording_to(copy, print):
         pass
     with pytest.raises(InputError, match="exists"):
-        Gif(copy / FILE_NAME)
+        Clip(copy / FILE_NAME)
 
 
 @pytest.mark.parametrize("name", ["../secret.frame", "/etc/passwd", -1, 1.5])
@@ -154,15 +154,12 @@ def test_any_damage_gives_frames_or_a_clear_error(copy, data):
         assert "recording" in str(error)
 
 
-def test_a_gif_shows_the_game_at_its_own_pace(tmp_path):
-    gif, steps = Gif(tmp_path / "game.gif"), list(replay(VERSION_1))
-    for step in steps:
-        gif.add(step.frame)
-    gif.save()
-    with Image.open(tmp_path / "game.gif") as image:
-        assert image.n_frames > 4
-        assert image.size == steps[0].frame.pixels.shape[::-1]
-        assert {(170, 215, 81), (162, 209, 73)} <= {c for _, c in image.convert("RGB").getcolors()}
+def test_an_old_recording_that_differs_shows_what_was_recorded_and_says_why(copy):
+    lines = json.loads(json.dumps(LINES))
+    next(line for line in lines if len(line.get("actions", ())) > 1)["actions"].reverse()
+    write_journal(copy, lines)
+    (difference,) = (step.difference for step in replay(copy) if step.difference)
+    assert difference.startswith("recorded {'actions'") and "Another release" in difference
 
 
 def test_a_loss_on_a_move_called_safe_saves_its_frames_unasked():
