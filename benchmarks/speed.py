@@ -1,13 +1,13 @@
-"""How fast Hard is won in Chromium: by the bot, by a sleeping baseline, and at the floor.
+"""How fast Hard is won in Chromium: by the bot, by digging alone, by a baseline and at the floor.
 
-Run `python -m benchmarks.speed`. All three play the same seeded no-guess boards on the practice
+Run `python -m benchmarks.speed`. All play the same seeded no-guess boards on the practice
 page, which times each game from its first click to the win.
 """
 
 import os
 import statistics
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
@@ -15,6 +15,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.browser import chromium, why_missing
+from benchmarks.costs import Like, paying
 from benchmarks.players import play_baseline, play_floor
 from benchmarks.screen import xvfb
 from benchmarks.stopwatch import Stopwatch
@@ -24,74 +25,80 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.desktop import open_desktop
+from bot.player.moves import Flagging
 from bot.player.ports import Desktop
 from bot.player.search import BoardSearch, FoundBoard, Target
 from bot.player.session import Options, Session
+from bot.practice.rules.game import Dealer, Game
 from bot.practice.web.referee import Referee
 from bot.practice.web.server import PracticeServer
 from calibration.errors import NoBoardError
 
+_HARD = LEVELS["hard"]
 _BROWSER_SETTLING = 3.0  # Seconds for Chromium to finish starting, so that no player pays for it.
 
 
 def main(
     games: Annotated[int, typer.Option(min=1, help="Boards for each player.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed deals the same boards.")] = 0,
+    like: Annotated[Like, typer.Option(help="Whose captures and clicks to imitate.")] = Like.LINUX,
     as_json: JsonFlag = False,
 ) -> None:
     """Time the bot, the baseline and the floor on Hard."""
     if missing := why_missing():
         sys.exit(missing)
-    stopwatch = Stopwatch()
+    stopwatch, medians = Stopwatch(), {}
     with xvfb() as display:
         os.environ["DISPLAY"] = display
         os.environ.pop("WAYLAND_DISPLAY", None)
-        with open_desktop() as desktop:
+        with open_desktop() as desktop, paying(like):
             page = partial(_page, desktop, display, seed)
-            with page(tell=False) as referee, stopwatch.attached():
-                session = Session(desktop, Options(), stopwatch)
-                for _ in range(games):
-                    session.play_game()
-                bot = _median(referee, games)
-            with page(tell=False) as referee:
-                _play_each(desktop, referee, games, partial(play_baseline, desktop))
-                baseline = _median(referee, games)
-            with page(tell=True) as referee:
-                _play_each(desktop, referee, games, partial(play_floor, told=referee.opened))
-                floor = _median(referee, games)
+            with page() as referee, stopwatch.attached():
+                Session(desktop, Options(flagging=Flagging.AUTO), stopwatch).play(games)
+                medians["bot"] = _median(referee, games)
+            with page() as referee:
+                Session(desktop, Options(flagging=Flagging.NONE)).play(games)
+                medians["digging"] = _median(referee, games)
+            if like is Like.LINUX:
+                with page() as referee:
+                    for found in _fresh_boards(desktop, referee, games):
+                        play_baseline(desktop, found)
+                    medians["baseline"] = _median(referee, games)
+                with page() as referee:
+                    for number, found in enumerate(_fresh_boards(desktop, referee, games)):
+                        deal = partial(Dealer(seed, no_guess=True).deal, _HARD, number)
+                        play_floor(found, Game(_HARD, deal))
+                    medians["floor"] = _median(referee, games)
 
     stages = stopwatch.seconds_a_game()
     if as_json:
-        print_json({"bot": bot, "baseline": baseline, "floor": floor, "stages": stages})
+        print_json(medians | {"stages": stages})
         return
-    results.print(f"Median seconds on {games} Hard boards")
-    results.print(f"  bot       {bot:6.2f}")
-    results.print(f"  baseline  {baseline:6.2f}  {baseline / bot:.1f} times the bot")
-    results.print(f"  floor     {floor:6.2f}  the bot is {bot / floor:.1f} times this")
+    results.print(f"Median seconds on {games} Hard boards, and as a multiple of the bot's")
+    for player, seconds in medians.items():
+        results.print(f"  {player:9} {seconds:6.2f} {seconds / medians['bot']:6.2f}")
     results.print("The bot's mean seconds a game")
     for stage, seconds in stages.items():
         results.print(f"  {stage:9} {seconds:6.2f}")
 
 
 @contextmanager
-def _page(desktop: Desktop, display: str, seed: int, *, tell: bool) -> Iterator[Referee]:
+def _page(desktop: Desktop, display: str, seed: int) -> Iterator[Referee]:
     with (
-        PracticeServer(LEVELS["hard"], seed=seed, no_guess=True) as server,
-        chromium(display, server.url(tell=tell), position=(37, 23)),
+        PracticeServer(_HARD, seed=seed, no_guess=True) as server,
+        chromium(display, server.url(), position=(37, 23)),
     ):
         server.referee.wait_until_ready()
         desktop.sleep(_BROWSER_SETTLING)
         yield server.referee
 
 
-def _play_each(
-    desktop: Desktop, referee: Referee, games: int, play: Callable[[FoundBoard], None]
-) -> None:
+def _fresh_boards(desktop: Desktop, referee: Referee, games: int) -> Iterator[FoundBoard]:
     search = BoardSearch(desktop, lambda _: None, Target())
     for played in range(1, games + 1):
         referee.wait_until_ready()
         found = search.wait_for(5, _require_fresh)
-        play(found)
+        yield found
         referee.wait_for_reports(played)
         found.take_focus()
         desktop.press_key("r")
