@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 VALUES = {"bot.board", "bot.errors"}
+PLAYER_AND_BELOW = VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks", "bot.player"}
 MAY_IMPORT = {
     "calibration": set(),
     "bot.errors": set(),
@@ -18,12 +19,8 @@ MAY_IMPORT = {
     "bot.player": VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks"},
     "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.looks", "bot.player.ports"},
     "bot.practice": VALUES | {"calibration", "bot.solver", "bot.player.ports"},
-    "bot.recording": VALUES
-    | {"bot.looks"}
-    | {"calibration", "bot.solver", "bot.vision", "bot.player"},
-    "bot.coach": VALUES
-    | {"bot.looks"}
-    | {"calibration", "bot.text", "bot.solver", "bot.vision", "bot.player"},
+    "bot.recording": PLAYER_AND_BELOW,
+    "bot.coach": PLAYER_AND_BELOW | {"bot.text"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},
     "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks"},

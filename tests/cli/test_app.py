@@ -71,6 +71,7 @@ def test_a_file_name_is_shown_as_text_in_any_code_page():
     assert "[red]:smile:?.png" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="an old console is coloured by calls, not text")
 def test_no_color_leaves_a_terminal_without_colours():
     picture, green = FIXTURES / "screenshots" / "medium.png", "\x1b[32m"
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm"}
