@@ -27,7 +27,7 @@ from bot.cli.options import (
 from bot.desktop import open_desktop
 from bot.player.moves import Flagging
 from bot.player.ports import Desktop
-from bot.player.search import BoardSearch, FoundBoard, Target
+from bot.player.search import BoardSearch, FoundBoard, WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Game
 from bot.practice.web.referee import Referee
@@ -94,7 +94,7 @@ def _page(desktop: Desktop, display: str, seed: int) -> Iterator[Referee]:
 
 
 def _fresh_boards(desktop: Desktop, referee: Referee, games: int) -> Iterator[FoundBoard]:
-    search = BoardSearch(desktop, lambda _: None, Target())
+    search = BoardSearch(desktop, lambda _: None, WantedBoard())
     for played in range(1, games + 1):
         referee.wait_until_ready()
         found = search.wait_for(5, _require_fresh)

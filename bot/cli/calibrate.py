@@ -17,8 +17,8 @@ from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
 from bot.looks import ask_looks, read_picture
-from bot.player.search import BoardSearch, Target
-from bot.vision.screenshot import Extent, Screenshot
+from bot.player.search import BoardSearch, WantedBoard
+from bot.vision.screenshot import Extent, SeenBoard
 from calibration.geometry import Point
 from calibration.images import load_image
 from calibration.overlay import save_overlay
@@ -68,13 +68,13 @@ def calibrate(
     results.print(f"Profile: {path}\nPicture: {picture}")
 
 
-def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, Screenshot]:
+def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, SeenBoard]:
     with Progress(as_json=False) as progress:
-        found = BoardSearch(desktop, progress, Target(choice)).wait_for(wait)
+        found = BoardSearch(desktop, progress, WantedBoard(choice)).wait_for(wait)
     return found.frame.pixels, found.shot
 
 
-def _by_hand(desktop: RealDesktop) -> tuple[Pixels, Screenshot]:
+def _by_hand(desktop: RealDesktop) -> tuple[Pixels, SeenBoard]:
     monitor, one = _pointed_at(desktop, "top left")
     other_monitor, other = _pointed_at(desktop, "bottom right")
     if other_monitor != monitor:

@@ -24,7 +24,7 @@ from bot.desktop.errors import MachineError
 from bot.errors import InputError
 from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
-from bot.player.search import Target
+from bot.player.search import WantedBoard
 from bot.player.session import Options
 from bot.recording.clip import Clip
 from calibration.errors import NoBoardError
@@ -58,8 +58,8 @@ def demo(
     from bot.practice.web.server import PracticeServer
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
-    target = Target(size=(size.columns, size.rows))
-    options = Options(flagging=flags, mines=size.mines, delay=delay, target=target)
+    wanted = WantedBoard(size=(size.columns, size.rows))
+    options = Options(flagging=flags, mines=size.mines, delay=delay, wanted=wanted)
     film = Clip(gif) if gif else None
     if has_display() and not headless:
         try:

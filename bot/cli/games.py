@@ -1,4 +1,4 @@
-"""What `play` and `demo` share: their options, and running games with listeners attached."""
+"""What `play` and `demo` share: running games with listeners attached."""
 
 import sys
 from collections.abc import Sequence

@@ -21,7 +21,7 @@ from bot.cli.screen import real_desktop
 from bot.looks import load_profile
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
-from bot.player.search import Target
+from bot.player.search import WantedBoard
 from bot.player.session import Options
 from bot.recording.clip import Clip
 from calibration.errors import BadFileError
@@ -49,8 +49,10 @@ def play(
 
     Example: minesweeper-bot play --games 5
     """
-    saved = load_profile(profile) if profile else _default_profile() if choice == 1 else None
-    options = Options(guess, flags, mines, wait, delay, Target(choice, saved))
+    saved = load_profile(profile) if profile else None
+    if not profile and choice == 1:  # Whoever asks for another board does not want the saved one.
+        saved = _default_profile()
+    options = Options(guess, flags, mines, wait, delay, WantedBoard(choice, saved))
     clip = Clip(gif) if gif else None
     with real_desktop() as desktop:
         try:

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
-from bot.player.events import Began, Event, Finished, Noted, Searching, Stepped
+from bot.player.events import Event, Finished, LoopBegan, Noted, Searching, Stepped
 from bot.player.retries import place
 from bot.solver import Guess
 
@@ -48,7 +48,7 @@ class Progress:
                 self._step(event)
             case Searching(seconds_left, reason):
                 self._count_down(math.ceil(seconds_left), reason)
-            case Began():
+            case LoopBegan():
                 self._countdown = None
             case Noted(text) if text not in self._said:
                 self._said.add(text)

@@ -18,7 +18,7 @@ from bot.looks import read_picture
 from bot.player.observer import observe
 from bot.player.ports import Desktop
 from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
-from bot.vision.screenshot import Extent, Screenshot
+from bot.vision.screenshot import Extent, SeenBoard
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
 from calibration.pixels import Pixels, to_image
@@ -36,7 +36,7 @@ class Situation:
     picture: tuple[Pixels, Grid] | None = None
 
     @classmethod
-    def of(cls, pixels: Pixels, shot: Screenshot) -> "Situation":
+    def of(cls, pixels: Pixels, shot: SeenBoard) -> "Situation":
         picture = pixels, shot.calibration.grid
         return cls(shot.board, shot.state, shot.notes, picture)
 

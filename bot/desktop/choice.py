@@ -27,4 +27,4 @@ def open_system(cleanup: ExitStack) -> System:
 
 def has_display() -> bool:
     """Whether there is a display to try. It may still turn out that it cannot be used."""
-    return platform.system() in ("Windows", "Darwin") or bool(os.environ.get("DISPLAY"))
+    return platform.system() in _SYSTEMS.keys() - {"Linux"} or bool(os.environ.get("DISPLAY"))

@@ -9,8 +9,8 @@ from bot.board import Button
 from bot.desktop.choice import open_system
 from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
-from bot.desktop.placement import Placement
-from bot.desktop.reach import Reach
+from bot.desktop.placement import MonitorPlacement
+from bot.desktop.reach import ProvedReach
 from bot.desktop.signals import Signals
 from bot.desktop.system import System
 from bot.errors import DesktopError
@@ -107,7 +107,7 @@ class RealDesktop:
             if self._guard is not None:
                 self._guard.check()
 
-    def _capture(self, placement: Placement, region: Region) -> Pixels:
+    def _capture(self, placement: MonitorPlacement, region: Region) -> Pixels:
         with self._signals.held_back():
             return self._screen.grab(placement, region)
 
@@ -124,8 +124,8 @@ class RealMonitor:
     """Fits `Monitor`."""
 
     _desktop: RealDesktop
-    placement: Placement
-    _reach: Reach = field(default_factory=Reach)
+    placement: MonitorPlacement
+    _reach: ProvedReach = field(default_factory=ProvedReach)
 
     @property
     def bounds(self) -> Region:

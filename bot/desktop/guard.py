@@ -6,8 +6,8 @@ import time
 from bot.board import Button
 from bot.desktop.errors import MachineError
 from bot.desktop.own_moves import OwnMoves
-from bot.desktop.reach import Reach
-from bot.desktop.requests import Requests
+from bot.desktop.reach import ProvedReach
+from bot.desktop.requests import UserRequests
 from bot.desktop.system import Heard, InputListener, Pointer, PointerState
 from bot.errors import StoppedError
 from calibration.geometry import Point
@@ -34,9 +34,10 @@ class Guard:
         width, height = pointer.screen_size
         self._corners = {(x, y) for x in (0, width - 1) for y in (0, height - 1)}
         start = pointer.state().position
-        # Positions that we ask for, and moves that the listener hears, each come in their own time.
-        self._asked, self._heard = OwnMoves(start, pointer.rounding), OwnMoves(start)
-        self._requests = Requests()
+        # Our moves are checked off twice, since the two sources lag by different amounts.
+        self._moves_to_poll = OwnMoves(start, pointer.rounding)
+        self._moves_to_hear = OwnMoves(start)
+        self._requests = UserRequests()
         self._looked_at = self._touched_at = -math.inf
         self._playing = False
         self._lent_to_user = False
@@ -66,27 +67,33 @@ class Guard:
     def release(self) -> None:
         self._playing = False
 
-    def send(self, target: Point, button: Button | None, reach: Reach) -> None:
-        """Move, and click if given a button. Raises StoppedError instead."""
+    def send(self, target: Point, button: Button | None, reach: ProvedReach) -> None:
+        """Move, and click if given a button. Raises StoppedError instead.
+
+        Nothing is sent if the user has paused meanwhile. The player notices that by `paused`.
+        """
         if time.monotonic() - self._looked_at > _FRESH_SECONDS:
             self.check()
         self._raise_if_stopped()
         self._wait_for_last_click()
         if not reach.covers(target):
-            self._heard.add(target)
-            self._yield_to_user(reach.extend_to(target, self._pointer, self._asked))
+            self._moves_to_hear.add(target)
+            self._yield_to_user(reach.extend_to(target, self._pointer, self._moves_to_poll))
             self._raise_if_stopped()
-        self._heard.add(target)
+        if self._requests.hold_clicks(time.monotonic()):
+            return
+        self._moves_to_hear.add(target)
         moved_to = self._observe(self._pointer.send(target, button))
-        self._asked.add(target)
+        self._moves_to_poll.add(target)
         self._yield_to_user(moved_to)
         self._lent_to_user = self._requests.pause
 
     def tap(self, letter: str) -> None:
         self.check()
         self._wait_for_last_click()  # It moves the focus.
-        self._requests.expect_own_key(time.monotonic())
-        self._pointer.tap(letter)
+        if not self._requests.pause:  # With Ctrl down, R would reload the page.
+            self._requests.expect_own_key(time.monotonic())
+            self._pointer.tap(letter)
 
     def _wait_for_last_click(self) -> None:
         deadline = time.monotonic() + _LONGEST_CLICK_SECONDS
@@ -107,7 +114,9 @@ class Guard:
         self._looked_at = time.monotonic()
         self._requests.note_modifier(state.modifier_held, self._looked_at)
         heard_move = self._listen()
-        return heard_move if self._asked.explain_position(state.position) else state.position
+        return (
+            heard_move if self._moves_to_poll.explain_position(state.position) else state.position
+        )
 
     def _listen(self) -> Point | None:
         """Like `_observe`, with no round trip to the display."""
@@ -115,7 +124,7 @@ class Guard:
         for event in self._poll():
             if isinstance(event, Heard):
                 self._requests.note(event, time.monotonic(), playing=self._playing)
-            elif not self._heard.explain_move(event):
+            elif not self._moves_to_hear.explain_move(event):
                 moved_to = event
             self._lent_to_user |= self._requests.pause
         self._lent_to_user |= self._requests.pause

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.desktop.errors import MachineError
 from bot.desktop.libraries import load
-from bot.desktop.placement import Placement
+from bot.desktop.placement import MonitorPlacement
 from calibration.geometry import Region
 from calibration.pixels import Pixels
 
@@ -28,11 +28,12 @@ class MssCapture:
             self._mss = mss.MSS()
             cleanup.callback(self._close)
             # A mirrored monitor is listed twice.
-            self.placements: Sequence[Placement] = [
-                Placement(area, self._scale(area)) for area in dict.fromkeys(areas or self._areas())
+            self.placements: Sequence[MonitorPlacement] = [
+                MonitorPlacement(area, self._scale(area))
+                for area in dict.fromkeys(areas or self._areas())
             ]
 
-    def grab(self, placement: Placement, region: Region) -> Pixels:
+    def grab(self, placement: MonitorPlacement, region: Region) -> Pixels:
         if min(region.width, region.height) <= 0 or region.clipped(placement.bounds) != region:
             raise self._error(f"{region} is not on the monitor")
         area, within = placement.covering(region)

@@ -23,7 +23,7 @@ class OwnMoves:
             self._places.append(target)
 
     def explain_position(self, position: Point) -> bool:
-        """Whether we put the pointer there. A position that is asked for may skip some moves."""
+        """Whether we put the pointer there. Earlier moves are dropped: a poll may skip some."""
         while self._places:
             if is_near(position, self._places[0], self._rounding):
                 return True
@@ -39,5 +39,6 @@ class OwnMoves:
         places = self._places
         if len(places) > 1 and position == places[1]:
             places.popleft()
-        is_ours, places[0] = position == places[0], position
+        is_ours = position == places[0]
+        places[0] = position
         return is_ours

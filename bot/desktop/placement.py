@@ -7,7 +7,7 @@ from calibration.geometry import Point, Region
 
 
 @dataclass(frozen=True)
-class Placement:
+class MonitorPlacement:
     """Where a monitor lies on the desktop, and how finely it is captured."""
 
     area: Region

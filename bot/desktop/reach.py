@@ -19,7 +19,7 @@ _REMEDY = (
 )
 
 
-class Reach:
+class ProvedReach:
     """The rectangle of one monitor that the pointer has been shown to get around in."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ HOLD_SECONDS = 0.3
 _OWN_KEY_SECONDS = 0.5  # A key that we press is heard within this time.
 
 
-class Requests:
+class UserRequests:
     """Esc stops and P pauses. Any other key, or the wheel, may move the board, so it holds."""
 
     def __init__(self) -> None:
@@ -22,8 +22,8 @@ class Requests:
     def pause(self) -> bool:
         """Whether the user wants the mouse for themselves.
 
-        A held Ctrl, Alt or Cmd counts. It changes what our clicks mean, and it comes just before
-        a zoom or a change of window.
+        A held Shift, Ctrl, Alt or Cmd counts. It changes what our clicks mean, and it comes
+        just before a zoom or a change of window.
         """
         return self._pause_switched_on or self._modifier_held
 

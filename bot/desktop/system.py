@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.board import Button
-from bot.desktop.placement import Placement
+from bot.desktop.placement import MonitorPlacement
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
@@ -18,9 +18,9 @@ from calibration.pixels import Pixels
 class Capture(Protocol):
     """Pictures of the monitors."""
 
-    placements: Sequence[Placement]
+    placements: Sequence[MonitorPlacement]
 
-    def grab(self, placement: Placement, region: Region) -> Pixels:
+    def grab(self, placement: MonitorPlacement, region: Region) -> Pixels:
         """A new picture of these capture pixels of one monitor. Raises MachineError."""
 
 
@@ -28,7 +28,7 @@ class PointerState(NamedTuple):
     position: Point
     button_held: bool
     modifier_held: bool
-    """Any Ctrl, Alt, Cmd or Windows key is down."""
+    """Any Shift, Ctrl, Alt, Cmd or Windows key is down."""
 
 
 class Pointer(Protocol):

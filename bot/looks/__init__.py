@@ -11,9 +11,10 @@ from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.pixels import Pixels
 from calibration.profile import Profile
 
-LOOKS: tuple[AnyLook, ...] = (Google(),)
+_GOOGLE: AnyLook = Google()
+LOOKS = (_GOOGLE,)
 
-LOOK_OF_VERSION_1 = LOOKS[0]
+LOOK_OF_VERSION_1 = _GOOGLE
 """Profiles and recordings of that version do not name their look."""
 
 _Answer = TypeVar("_Answer")

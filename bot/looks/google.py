@@ -6,7 +6,7 @@ from bot.vision.google.reader import GoogleReader
 from bot.vision.google.saved import read_saved
 from bot.vision.google.screenshot import read_board
 from bot.vision.observation import Reader
-from bot.vision.screenshot import Extent, Reading, Screenshot
+from bot.vision.screenshot import Extent, Reading, SeenBoard
 from calibration.geometry import Region
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import confirm_board, find_boards
@@ -29,7 +29,7 @@ class Google(Look[GoogleCalibration]):
     def find(self, pixels: Pixels) -> list[GoogleCalibration]:
         return find_boards(pixels)
 
-    def read(self, pixels: Pixels, calibration: GoogleCalibration, *, whole: bool) -> Screenshot:
+    def read(self, pixels: Pixels, calibration: GoogleCalibration, *, whole: bool) -> SeenBoard:
         return read_board(pixels, calibration, whole=whole)
 
     def follow(

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from bot.board import Button
 from bot.vision.observation import Reader
-from bot.vision.screenshot import Extent, Reading, Screenshot, choose, note_choice
+from bot.vision.screenshot import Extent, Reading, SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration, OwnCalibration
 from calibration.errors import NoBoardError
 from calibration.geometry import Point, Region
@@ -49,7 +49,7 @@ class Look(ABC, Generic[OwnCalibration]):
         """Every whole board in a picture, the largest first. Raises NoBoardError for none."""
 
     @abstractmethod
-    def read(self, pixels: Pixels, calibration: OwnCalibration, *, whole: bool) -> Screenshot:
+    def read(self, pixels: Pixels, calibration: OwnCalibration, *, whole: bool) -> SeenBoard:
         """Read one picture. Raises NoBoardError for a part of a board, unless known `whole`."""
 
     @abstractmethod

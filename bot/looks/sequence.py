@@ -8,7 +8,7 @@ from bot.board import Board, Position, State, Tile
 from bot.looks import LOOKS, ask_looks
 from bot.looks.look import AnyLook
 from bot.vision.observation import Reader, View
-from bot.vision.screenshot import Extent, Screenshot
+from bot.vision.screenshot import Extent, SeenBoard
 from calibration.errors import NoBoardError
 from calibration.geometry import Grid
 from calibration.pixels import Frame, Pixels
@@ -16,7 +16,7 @@ from calibration.pixels import Frame, Pixels
 _MOST_SHIFT = 0.25  # Tiles by which an animation may move the field.
 
 
-class Sequence:
+class ScreenshotSequence:
     """`board` and `state` are what is known so far, and None until a board has been seen."""
 
     def __init__(self, looks: tuple[AnyLook, ...] = LOOKS) -> None:
@@ -49,7 +49,7 @@ class Sequence:
             self.board = _with_mines(self.board, shot.board)
         return True
 
-    def _add(self, look: AnyLook, shot: Screenshot, pixels: Pixels) -> tuple[str, ...]:
+    def _add(self, look: AnyLook, shot: SeenBoard, pixels: Pixels) -> tuple[str, ...]:
         """Keep what a picture proves, and return the lines of the board as it is now known."""
         board, flags = shot.board, set(shot.board.find(Tile.FLAG))
         self._opened |= {at: tile for at, tile in board.tiles() if tile.number is not None}
@@ -74,7 +74,7 @@ class Sequence:
             for row in range(board.rows)
         )
 
-    def _goes_on(self, shot: Screenshot) -> bool:
+    def _goes_on(self, shot: SeenBoard) -> bool:
         """Whether this can be a later picture of the game so far."""
         assert self._grid and self.board and self.state
         was, now = self._grid, shot.calibration.grid

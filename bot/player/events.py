@@ -34,7 +34,7 @@ class Noted:
 
 
 @dataclass(frozen=True)
-class Began:
+class LoopBegan:
     """A `PlayLoop` starts from this picture."""
 
     setup: Setup
@@ -52,7 +52,7 @@ class Stepped:
 
 
 @dataclass(frozen=True)
-class Watched:
+class AfterGame:
     """A frame from after the end of the game."""
 
     frame: Frame
@@ -73,5 +73,5 @@ class Finished:
     """It was lost on a move that was called safe."""
 
 
-Event = Searching | Noted | Began | Stepped | Watched | Finished
+Event = Searching | Noted | LoopBegan | Stepped | AfterGame | Finished
 Listener = Callable[[Event], None]

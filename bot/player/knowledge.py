@@ -9,12 +9,17 @@ from bot.solver.rules import Clue
 
 
 class Knowledge:
-    """A total that only the grid's size suggests proves nothing. It is used for guesses alone."""
+    """The numbers seen, and the mines and safe tiles that they prove.
+
+    A total that only the grid's size suggests proves nothing. It is used for guesses alone.
+    """
 
     def __init__(self, columns: int, rows: int, total: MineTotal | None) -> None:
         self.columns, self.rows, self._total = columns, rows, total
-        self.has_total = total is not None and total.is_certain
-        self._solver = Solver(columns, rows, total.count if total and self.has_total else None)
+        self.total_is_certain = total is not None and total.is_certain
+        self._solver = Solver(
+            columns, rows, total.count if total and self.total_is_certain else None
+        )
         self.neighbours = neighbourhoods(columns, rows)
         self.numbers: dict[Position, int] = {}
         self.opened: set[Position] = set()
@@ -43,11 +48,13 @@ class Knowledge:
 
     def best_guess(self) -> Guess:
         barred = frozenset(self.safe)
-        if self._total and not self.has_total:
+        if self._total and not self.total_is_certain:
             with suppress(ImpossibleBoardError):  # Then it is not that level after all.
                 trusting = Solver(self.columns, self.rows, self._total.count)
                 for tile, number in self.numbers.items():
                     trusting.learn(tile, number)
+                while trusting.deduce():
+                    pass
                 if not self._is_solved_by(trusting) or trusting.safe - barred:
                     return trusting.guess(barred)._replace(exact=False)
         return self._solver.guess(barred)
@@ -72,7 +79,7 @@ class Knowledge:
 
     @property
     def is_solved(self) -> bool:
-        return len(self.numbers) + len(self.safe) + len(self.mines) == len(self.neighbours)
+        return self._is_solved_by(self._solver)
 
     def will_open(self, tile: Position | None) -> bool:
         """Whether it is open, or about to be."""
@@ -134,6 +141,4 @@ class Knowledge:
         return Board(tuple("".join(mark((x, y)) for x in columns) for y in rows))
 
     def _is_solved_by(self, solver: Solver) -> bool:
-        while solver.deduce():
-            pass
         return len(self.numbers) + len(solver.safe) + len(solver.mines) == len(self.neighbours)

@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from bot.board import Board, Button, Position, State
 from bot.player.knowledge import Knowledge
-from bot.player.moves import Action, Decision, Outcome, Setup
+from bot.player.moves import CLICK_HEADER, Action, Decision, Outcome, Setup
 from bot.player.planner import dig_through_flag, propose, saved_for_last
 from bot.player.pointer_check import PointerCheck
 from bot.player.sent import SentClicks
@@ -54,7 +54,7 @@ class PlayLoop:
         self._has_counted = self._is_waiting = False
 
     def decide(self, seen: Observation) -> Decision:
-        self._sent.pace.add_frame(seen.time)
+        self._sent.click_timer.add_frame(seen.time)
         if seen.ending:
             outcome = Outcome.WON if seen.ending is State.WON else Outcome.LOST
             return Decision(outcome=outcome, culprits=tuple(seen.shown_mines))
@@ -98,7 +98,7 @@ class PlayLoop:
             case Phase.PROVING_POINTER:
                 return self._prove_pointer()
             case Phase.CLOSING_MENU:
-                return Decision((Action(None, Button.DIG),), outcome=Outcome.LOOK_AGAIN)
+                return Decision((CLICK_HEADER,), outcome=Outcome.LOOK_AGAIN)
             case Phase.READING_FLAGS:
                 return self._read_flags()
             case Phase.OPENING:
@@ -119,6 +119,8 @@ class PlayLoop:
         will_be_cleared = self._is_unopened and self._behaviour.first_click_clears_flags
         if not (will_be_cleared or self._seen.at_rest):
             return _WAIT
+        if not self._seen.consistent:
+            return Decision(outcome=Outcome.CONTRADICTED)
         self._sent.believe_flags(frozenset() if will_be_cleared else self._seen.flags)
         self.phase = Phase.OPENING if self._is_unopened else Phase.PLAYING
         return None
@@ -180,6 +182,8 @@ class PlayLoop:
         if not self._seen.consistent:
             return Decision(outcome=Outcome.CONTRADICTED)
         guess = self.known.best_guess()
+        if not self._seen.is_clickable(guess.position):
+            return Decision(outcome=Outcome.DISTURBED)
         if not self._setup.may_guess and guess.position != self._setup.approved:
             return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
         self.known.guessed.add(guess.position)

@@ -59,11 +59,16 @@ class Action(NamedTuple):
     button: Button | None
 
 
+CLICK_HEADER = Action(None, Button.DIG)
+"""It digs nothing, but gives the game the focus and closes its menu."""
+
+
 class Outcome(Enum):
     """Why a `PlayLoop` has ended. Recordings store the values."""
 
     WON = "won"
     LOST = "lost"
+    PAUSED = "paused"
     NEEDS_GUESS = "needs a guess"
     LOOK_AGAIN = "look again"
     DISTURBED = "disturbed"

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.player.events import Event, Noted
 from bot.player.ports import Desktop
-from bot.player.search import BoardSearch, Target, has_changed
-from bot.vision.screenshot import Screenshot
+from bot.player.search import BoardSearch, WantedBoard, has_changed
+from bot.vision.screenshot import SeenBoard
 from calibration.pixels import Pixels
 
 _POLL = 0.05
@@ -14,13 +14,13 @@ _POLL = 0.05
 
 def observe(
     desktop: Desktop, *, wait: float, choice: int = 1
-) -> Iterator[tuple[Pixels, Screenshot]]:
+) -> Iterator[tuple[Pixels, SeenBoard]]:
     """Yield the monitor's picture and its reading, whenever the board has changed and settled.
 
     Raises NoBoardError once there has been no board for `wait` seconds.
     """
     notes: list[str] = []
-    search = BoardSearch(desktop, lambda event: _keep_note(event, notes), Target(choice))
+    search = BoardSearch(desktop, lambda event: _keep_note(event, notes), WantedBoard(choice))
     last = None
     while True:
         found = search.wait_for(wait)

@@ -39,7 +39,7 @@ def dig_through_flag(tile: Position, sent: SentClicks) -> tuple[Action, ...]:
 def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position | None:
     """A tile that no flood can open. While it is covered the game cannot end, which leaves time
     to flag every mine."""
-    if setup.flagging is not Flagging.ALL or not known.has_total:
+    if setup.flagging is not Flagging.ALL or not known.total_is_certain:
         return None
 
     def is_beyond_floods(tile: Position) -> bool:
@@ -58,12 +58,12 @@ class _Plan:
         self._behaviour = setup.look.behaviour
         self._flags = set(sent.flags)
         self._opening: set[Position] = set()
-        self._chorded_blind: set[Position] = set()
+        self._already_chorded: set[Position] = set()
         is_auto = setup.flagging is Flagging.AUTO
         flags_are_proved = sent.flags_are_certain and seen.flags <= sent.flags
-        self._chords = setup.flagging is Flagging.CHORD or (is_auto and flags_are_proved)
+        self._may_chord = setup.flagging is Flagging.CHORD or (is_auto and flags_are_proved)
         # Blind chords may show nothing, so they leave room for clicks that will.
-        self._chords_blind = (
+        self._may_chord_blind = (
             is_auto
             and flags_are_proved
             and self._behaviour.second_dig_is_harmless
@@ -87,16 +87,18 @@ class _Plan:
         for tile in informative:
             yield from self._open(tile)
             yield from self._chord_blind(tile)
-        if self._chords_blind:
+        if self._may_chord_blind:
             for tile in sorted(known.safe):
                 yield from self._chord_blind(tile)
         for tile in others:
             yield from self._open(tile)
 
     def may_dig(self, tile: Position) -> bool:
-        """Where a second dig chords, a tile that has opened unseen would trust the flags by it."""
+        if not self._seen.is_clickable(tile):
+            return False
         if self._behaviour.second_dig_is_harmless:
             return True
+        # If the tile has opened unseen, this dig is a chord, and trusts the flags beside it.
         beside_doubtful_flag = self._doubtful_flags_around(tile)
         is_surely_covered = self._seen.at_rest and not self._opening
         return is_surely_covered or not beside_doubtful_flag
@@ -117,7 +119,7 @@ class _Plan:
 
     def _open(self, tile: Position) -> Iterator[Action]:
         if tile not in self._opening:
-            number = self._best_chord(tile) if self._chords else None
+            number = self._best_chord(tile) if self._may_chord else None
             yield from self._chord(number) if number else self._dig(tile)
 
     def _dig(self, tile: Position) -> Iterator[Action]:
@@ -134,19 +136,22 @@ class _Plan:
         """Chord an unread tile, if more of the mines beside it are proved than the last time."""
         known, sent = self._known, self._sent
         will_be_open = tile in known.opened or tile in sent.pending or tile in self._opening
-        if not (self._chords_blind and will_be_open) or tile in self._chorded_blind:
+        if not (self._may_chord_blind and will_be_open) or tile in self._already_chorded:
             return
         mines = known.mines_around(tile)
         missing = set(mines) - self._flags
         if len(mines) <= len(sent.blind_chords.get(tile, ())) or not self._may_flag(missing):
             return
-        if is_worth_chording(tile, known, (1 + len(missing)) * sent.pace.click_seconds):
-            self._chorded_blind.add(tile)
+        if is_worth_chording(tile, known, (1 + len(missing)) * sent.click_timer.click_seconds):
+            self._already_chorded.add(tile)
             yield from self._flag(mines)
             yield Action(tile, Button.CHORD)
 
     def _may_flag(self, mines: Iterable[Position]) -> bool:
-        return all(self._adds_flags and self._sent.right_clicks[at] < MOST_TRIES for at in mines)
+        tries, seen = self._sent.right_clicks, self._seen
+        return all(
+            self._adds_flags and tries[at] < MOST_TRIES and seen.is_clickable(at) for at in mines
+        )
 
     def _flag(self, mines: Iterable[Position]) -> Iterator[Action]:
         for mine in mines:

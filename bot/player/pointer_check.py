@@ -41,7 +41,7 @@ class PointerCheck:
 
         def merit(tile: Position) -> tuple[bool, bool, bool, int, Position]:
             # An error of scale is largest far from the monitor's corner.
-            is_clear = tile not in seen.unclickable - seen.flags
+            is_clear = seen.is_clickable(tile)
             return tile not in self._tried, is_clear, tile not in self._avoid, sum(tile), tile
 
         self._tried.append(max(unchanged, key=merit))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.board import Button, State
+from bot.board import Button, State, Tile
 from bot.errors import DesktopError
 from bot.player.moves import Action
 from bot.player.ports import Desktop
@@ -34,9 +34,12 @@ class Restarter:
         """
         key = ended.look.behaviour.restart_key
         if key and pointer_proved and self._key_works and not ended.shot.calibration.restart_button:
-            if fresh := self._by_key(ended, key):
-                return fresh
-            self._key_works = not self._find().shot.state.is_over
+            ended.take_focus()
+            if not self._desktop.paused:
+                self._desktop.press_key(key)
+                if fresh := self._wait_for(_require_fresh):
+                    return fresh
+                self._key_works = not self._find().shot.state.is_over
         for _ in range(_TRIES if pointer_proved else 1):
             if found := self._by_mouse():
                 return found
@@ -47,19 +50,14 @@ class Restarter:
             )
         raise NoBoardError("The game does not restart. Start a new one by hand, and try again.")
 
-    def _by_key(self, ended: FoundBoard, key: str) -> FoundBoard | None:
-        ended.take_focus()
-        if not self._desktop.paused:
-            self._desktop.press_key(key)
-        return self._wait_for(_require_fresh)
-
     def _by_mouse(self) -> FoundBoard | None:
         found = self._find()
         if _offers_no_restart(found):
             self._desktop.sleep(found.look.behaviour.seconds_until_restart_offer)
             found = self._find()
         if _offers_no_restart(found):
-            found.send(Action((0, 0), Button.DIG))
+            in_view = (at for at, tile in found.shot.board.tiles() if tile is not Tile.UNKNOWN)
+            found.send(Action(next(in_view, None), Button.DIG))
             if not self._wait_for(_require_restart_offer):
                 return None
             found = self._find()

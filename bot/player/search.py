@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.board import Button, State
+from bot.board import State
 from bot.errors import InputError
 from bot.looks import LOOK_OF_VERSION_1, LOOKS
 from bot.looks.look import AnyLook
 from bot.player.events import Listener, Noted, Searching
-from bot.player.moves import Action
+from bot.player.moves import CLICK_HEADER, Action
 from bot.player.ports import Desktop, Monitor
-from bot.vision.screenshot import Screenshot, choose, note_choice
+from bot.vision.screenshot import SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.geometry import Point, Region
@@ -27,7 +27,7 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 0.01, 0.2  # Between two searches: more, the lon
 
 
 @dataclass(frozen=True)
-class Target:
+class WantedBoard:
     """Which board to look for."""
 
     choice: int = 1
@@ -45,7 +45,7 @@ class FoundBoard:
     monitor: Monitor
     look: AnyLook
     frame: Frame
-    shot: Screenshot
+    shot: SeenBoard
 
     @property
     def region(self) -> Region:
@@ -65,7 +65,7 @@ class FoundBoard:
 
     def take_focus(self) -> None:
         """Click where it does nothing, so that the game and no other window gets the keys."""
-        self.send(Action(None, Button.DIG))
+        self.send(CLICK_HEADER)
 
     def _point(self, action: Action) -> Point:
         """With no header to click on, any tile of a finished game will do."""
@@ -92,10 +92,10 @@ class _Candidate(NamedTuple):
 class BoardSearch:
     """Finds the user's board, and finds it again after it has moved."""
 
-    def __init__(self, desktop: Desktop, listener: Listener, target: Target) -> None:
-        self._desktop, self._listener, self._target = desktop, listener, target
-        self._profile = target.profile
-        self._known_size = target.size
+    def __init__(self, desktop: Desktop, listener: Listener, wanted: WantedBoard) -> None:
+        self._desktop, self._listener, self._wanted = desktop, listener, wanted
+        self._profile = wanted.profile
+        self._known_size = wanted.size
         """A grid of this size is never taken for part of a larger one."""
         self._last: Calibration | None = None
         self._passed_over: list[tuple[Monitor, Region]] = []
@@ -141,7 +141,7 @@ class BoardSearch:
             if saved := self._saved_board(monitor, frame):
                 self._known_size = saved.size
                 return [saved]
-            for look in self._target.looks:
+            for look in self._wanted.looks:
                 try:
                     boards += [
                         _Candidate(monitor, look, frame, it) for it in look.find(frame.pixels)
@@ -165,13 +165,10 @@ class BoardSearch:
         return None
 
     def _pick(self, boards: list[_Candidate]) -> _Candidate:
-        """The board that the user chose. Another one never takes its place when it is hidden."""
+        """The board that the user chose."""
         if self._last is not None:
-            for board in boards:
-                if board.place not in self._passed_over:
-                    return board
-            raise NoBoardError("The board has gone. Bring it back into view.")
-        size, choice = self._target.size, self._target.choice
+            return self._pick_again(boards, self._last.grid.field)
+        size, choice = self._wanted.size, self._wanted.choice
         if not (fitting := [board for board in boards if size in (None, board.size)]):
             raise NoBoardError("Only some other board is in view. Bring the game to the front.")
         chosen = choose(fitting, choice)
@@ -181,6 +178,18 @@ class BoardSearch:
                 self._listener(Noted(note))
         self._passed_over = others
         return chosen
+
+    def _pick_again(self, boards: list[_Candidate], last_field: Region) -> _Candidate:
+        """A board that was passed over never takes the chosen one's place, even if both move."""
+        others = [board for board in boards if board.place not in self._passed_over]
+        unmoved = [board for board in others if board.calibration.grid.field == last_field]
+        if unmoved or (others and len(boards) - len(others) == len(self._passed_over)):
+            return (unmoved or others)[0]
+        if len(boards) == len(self._passed_over) + 1:  # All are in view, so their ranks hold.
+            chosen = choose(boards, self._wanted.choice)
+            self._passed_over = [board.place for board in boards if board is not chosen]
+            return chosen
+        raise NoBoardError("The board has gone. Bring it back into view.")
 
     def _is_at_rest(self, found: FoundBoard) -> bool:
         self._desktop.sleep(max(0.0, found.frame.time + _REST - self._desktop.now()))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Set
 
 from bot.board import Button, Position
+from bot.player.click_timer import ClickTimer
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Action
-from bot.player.pace import Pace
 from bot.player.pending import PendingClicks
 from bot.vision.observation import Observation
 
@@ -17,7 +17,7 @@ class SentClicks:
     def __init__(self, knowledge: Knowledge, burst: int) -> None:
         self._knowledge = knowledge
         self.pending = PendingClicks()
-        self.pace = Pace(burst)
+        self.click_timer = ClickTimer(burst)
         self.flags: set[Position] = set()
         self.ever_flagged: set[Position] = set()
         self.right_clicks: Counter[Position] = Counter()
@@ -60,7 +60,7 @@ class SentClicks:
         tile, button = action
         if tile is None or button is None:
             return
-        self.pace.add_click()
+        self.click_timer.add_click()
         if button is Button.FLAG:
             self.right_clicks[tile] += 1
             self.flags ^= {tile}

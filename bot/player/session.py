@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from bot.board import MineTotal, Position, Source, State, Tile
+from bot.board import Button, MineTotal, Position, Source, State, Tile
 from bot.errors import DesktopError, InputError, StoppedError
-from bot.player.events import Began, Finished, Listener, Noted, Result, Stepped, Watched
-from bot.player.game_log import GameLog
+from bot.player.events import AfterGame, Finished, Listener, LoopBegan, Noted, Result, Stepped
+from bot.player.game_progress import GameProgress
 from bot.player.loop import PlayLoop
 from bot.player.moves import BURST, Decision, Flagging, Guessing, Outcome, Setup
 from bot.player.ports import Desktop
 from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
-from bot.player.search import BoardSearch, FoundBoard, Target, capture, require_in_view
+from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
 from bot.solver import Guess
 from bot.vision.observation import Reader
 from calibration.errors import NoBoardError
@@ -25,7 +25,7 @@ _SHORTEST_FRAME = 0.01  # After a new picture, the browser needs the cores for t
 _WAIT_FOR_RETURN = 5.0  # For a board that has gone.
 _WAIT_FOR_USER = 0.05
 _BETWEEN_ENDING_FRAMES = 0.04
-_UNTIL_MINE_IS_PLAIN = 0.25
+_UNTIL_MINE_SHOWS_CLEARLY = 0.25
 _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
 _MOST_MENU_CLICKS = 2  # What these do not close is no menu of the game's.
@@ -39,7 +39,7 @@ class Options:
     mines: int | None = None
     wait: float = 30.0
     delay: float = 0.0
-    target: Target = field(default_factory=Target)
+    wanted: WantedBoard = field(default_factory=WantedBoard)
 
 
 class Session:
@@ -54,7 +54,7 @@ class Session:
     ) -> None:
         self._desktop, self._options = desktop, options
         self._listener, self._ask = listener, ask
-        self._search = BoardSearch(desktop, listener, options.target)
+        self._search = BoardSearch(desktop, listener, options.wanted)
         self._restarter = Restarter(desktop, self._search, self._find)
         self._board: FoundBoard | None = None
         self._reader: Reader | None = None
@@ -65,27 +65,31 @@ class Session:
 
     def play(self, games: int) -> None:
         """Play so many games, or fewer if one is left at a guess for the user to finish."""
-        while games > 0 and self.play_game().result is not Result.STUCK:
-            games -= 1
-            if self._stray_game and (not games or self._stray_game.shot.state.is_over):
+        reported = 0
+        while reported < games:
+            if self.play_game().result is Result.STUCK:
+                return
+            reported += 1
+            # Otherwise the stray game is taken over next, and gets its line then.
+            if (stray := self._stray_game) and (reported == games or stray.shot.state.is_over):
                 self._listener(Noted("Clicks that were already on their way dug in the new game."))
-                self._listener(_as_found(self._stray_game, GameLog(_size(self._stray_game))))
-                games -= 1
+                self._listener(GameProgress(_size(stray)).finished(_result_shown(stray)))
+                reported += 1
 
     def play_game(self) -> Finished:
         """Play the game in view to its end, or a new one if that is over."""
-        log, self._stray_game = GameLog(), None
+        game, self._stray_game = GameProgress(), None
         try:
-            finished = self._play(log)
+            finished = self._play(game)
             if finished.misjudged:
-                self.watch_ending(_UNTIL_MINE_IS_PLAIN)
+                self.watch_ending(_UNTIL_MINE_SHOWS_CLEARLY)
         except StoppedError:
-            if log.size:
-                self._listener(log.finished(Result.STOPPED))
+            if game.size:
+                self._listener(game.finished(Result.STOPPED))
             raise
         except (NoBoardError, DesktopError, InputError):
-            if log.clicks:
-                self._listener(log.finished(Result.INTERRUPTED))
+            if game.clicks:
+                self._listener(game.finished(Result.INTERRUPTED))
             raise
         self._listener(finished)
         return finished
@@ -95,69 +99,78 @@ class Session:
         desktop = self._desktop
         end = desktop.now() + seconds
         while self._board and desktop.now() < end:
-            self._listener(Watched(capture(desktop, self._board.monitor, self._board.region)))
+            self._listener(AfterGame(capture(desktop, self._board.monitor, self._board.region)))
             desktop.sleep(_BETWEEN_ENDING_FRAMES)
 
-    def _play(self, log: GameLog) -> Finished:
+    def _play(self, game: GameProgress) -> Finished:
         found, retries, approved = self._next_game(), RetryLimit(), None
         while True:
-            log.size = _size(found)
-            loop, last = self._run_loop(found, log, approved)
-            if last.outcome in _ENDINGS and log.clicks:
-                return log.finished(_ENDINGS[last.outcome], last.culprits)
+            game.size = _size(found)
+            loop, last = self._run_loop(found, game, approved)
+            if last.outcome in _ENDINGS and game.clicks:
+                return game.finished(_ENDINGS[last.outcome], last.culprits)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
                 if not self._user_approves(last.guess):
-                    return log.finished(Result.STUCK)
+                    return game.finished(Result.STUCK)
                 approved = last.guess.position
-            elif last.outcome and last.outcome not in _ENDINGS:
+            elif last.outcome not in (*_ENDINGS, Outcome.PAUSED):
                 opened, now = len(loop.known.opened), self._desktop.now()
                 retries.count(last, opened, now, pointer_proved=self._pointer_proved)
 
-            if not log.clicks:  # So far, any game will do.
+            if game.clicks:
+                found = self._find()
+                user_acted = last.outcome in (Outcome.PAUSED, Outcome.NEEDS_GUESS)
+                if finished := self._ended_meanwhile(found, game, user_acted=user_acted):
+                    return finished
+            else:  # So far, any game will do.
                 found = self._next_game()
-                log.numbers.clear()
-                continue
-            found = self._find()
-            user_acted = last.outcome in (None, Outcome.NEEDS_GUESS)
-            if not log.is_shown_by(found.shot, user_acted=user_acted):
-                if found.shot.state is not State.FRESH and not user_acted:
-                    self._stray_game = found
-                self._listener(Noted("Another game has taken the place of this one."))
-                return log.finished(Result.INTERRUPTED)
-            if found.shot.state.is_over:
-                return _as_found(found, log)
+                game.numbers.clear()
+
+    def _ended_meanwhile(
+        self, found: FoundBoard, game: GameProgress, *, user_acted: bool
+    ) -> Finished | None:
+        """How the game has ended, if the board that was found again shows that it has."""
+        if not game.is_shown_by(found.shot, user_acted=user_acted):
+            if found.shot.state is not State.FRESH and not user_acted:
+                self._stray_game = found
+            self._listener(Noted("Another game has taken the place of this one."))
+            return game.finished(Result.INTERRUPTED)
+        if not found.shot.state.is_over:
+            return None
+        shown_mines = found.shot.board.find(Tile.MINE, Tile.UNKNOWN)
+        return game.finished(_result_shown(found), None if user_acted else shown_mines)
 
     def _run_loop(
-        self, found: FoundBoard, log: GameLog, approved: Position | None
+        self, found: FoundBoard, game: GameProgress, approved: Position | None
     ) -> tuple[PlayLoop, Decision]:
-        """Capture, read, decide and click until the loop ends. A pause ends it with no outcome."""
+        """Capture, read, decide and click until the loop ends."""
         desktop = self._desktop
         setup, first = self._setup(found, approved)
         self._menu_clicks = self._menu_clicks + 1 if setup.menu_open else 0
         reader = self._reader = setup.reader(first)
         loop = PlayLoop(setup)
-        log.mines = setup.total.count if setup.total else log.mines
-        self._listener(Began(setup, first))
+        game.mines = setup.total.count if setup.total else game.mines
+        self._listener(LoopBegan(setup, first))
         while not desktop.paused:
             frame = capture(desktop, found.monitor, found.region)
             seen = reader.read(frame)
             decision = loop.decide(seen)
             self._pointer_proved |= loop.pointer_proved
-            log.add_numbers(seen.numbers)
+            game.numbers.update(seen.numbers)
             for action in takewhile(lambda _: not desktop.paused, decision.actions):
                 found.send(action)
                 loop.book(action)
                 reader.expect(*action)
                 if action.tile and action.button:
-                    log.add_click(desktop.now())
-            if decision.guess and not decision.outcome:
-                log.guesses.append(decision.guess.position)
+                    game.add_click(desktop.now())
+                if decision.guess and action.button is Button.DIG:
+                    game.guesses.append(decision.guess.position)
             self._listener(Stepped(frame, decision, loop.board))
             if decision.outcome:
                 return loop, decision
             next_frame = frame.time + _SHORTEST_FRAME * seen.changed - desktop.now()
             desktop.sleep(self._options.delay if decision.actions else max(_POLL, next_frame))
-        return loop, Decision()
+        return loop, Decision(outcome=Outcome.PAUSED)
 
     def _setup(self, found: FoundBoard, approved: Position | None) -> tuple[Setup, Frame]:
         calibration, first = found.cropped()
@@ -167,7 +180,7 @@ class Session:
             calibration,
             self._total(found),
             fresh=found.shot.state is State.FRESH,
-            menu_open=bool(found.shot.obscured),
+            menu_open=found.shot.menu_open,
             flagging=options.flagging,
             may_guess=options.guessing is Guessing.BEST,
             approved=approved,
@@ -213,7 +226,12 @@ class Session:
         while True:
             self._wait_while_paused()
             seconds = _WAIT_FOR_RETURN if self._board else self._options.wait
-            found = self._search.wait_for(seconds, self._require_playable)
+            try:
+                found = self._search.wait_for(seconds, self._require_playable)
+            except NoBoardError:
+                if self._desktop.paused:
+                    continue
+                raise
             if self._desktop.take_pointer():
                 self._board = found
                 if point := found.shot.calibration.harmless_point:
@@ -238,8 +256,6 @@ def _size(found: FoundBoard) -> tuple[int, int]:
     return found.shot.board.columns, found.shot.board.rows
 
 
-def _as_found(found: FoundBoard, log: GameLog) -> Finished:
-    """The result of a game that ended, or was left, while no loop was watching."""
+def _result_shown(found: FoundBoard) -> Result:
     results = {State.WON: Result.WON, State.LOST: Result.LOST}
-    result = results.get(found.shot.state, Result.INTERRUPTED)
-    return log.finished(result, found.shot.board.find(Tile.MINE, Tile.UNKNOWN))
+    return results.get(found.shot.state, Result.INTERRUPTED)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_state_path
 
-from bot.player.events import Began, Event, Finished, Listener, Noted, Stepped, Watched
+from bot.player.events import AfterGame, Event, Finished, Listener, LoopBegan, Noted, Stepped
 from calibration.pixels import Pixels, to_image
 
 _MOST_BYTES = 20_000_000  # A quarter of a second of Hard.
@@ -26,11 +26,11 @@ class BlackBox:
 
     def __call__(self, event: Event) -> None:
         match event:
-            case Began(frame=frame):
+            case LoopBegan(frame=frame):
                 # A still picture comes first, for a replay to find the grid in.
                 self._first = [frame.pixels]
                 self._last = deque(maxlen=max(_FEWEST_FRAMES, _MOST_BYTES // frame.pixels.nbytes))
-            case Stepped(frame=frame) | Watched(frame=frame):
+            case Stepped(frame=frame) | AfterGame(frame=frame):
                 if not self._last or not np.array_equal(frame.pixels, self._last[-1]):
                     self._last.append(frame.pixels)
             case Finished(misjudged=True):

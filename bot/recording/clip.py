@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.errors import InputError
-from bot.player.events import Began, Event, Stepped, Watched
+from bot.player.events import AfterGame, Event, LoopBegan, Stepped
 from bot.recording.frames import decode, encode
 from bot.recording.gif import encode_gif
 from calibration.files import check_can_create, write_whole
@@ -41,9 +41,9 @@ class Clip:
 
     def __call__(self, event: Event) -> None:
         match event:
-            case Began(setup):
+            case LoopBegan(setup):
                 self._grid = setup.calibration.grid
-            case Watched(frame):
+            case AfterGame(frame):
                 self.add(frame, self._pointer)
             case Stepped(frame, decision):
                 if self._times:

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import numpy as np
 
 from bot.errors import InputError
-from bot.player.events import Began, Event, Listener, Noted, Stepped
+from bot.player.events import Event, Listener, LoopBegan, Noted, Stepped
 from bot.recording import journal
 from bot.recording.frames import encode
 from calibration.pixels import Pixels
@@ -23,13 +23,13 @@ _BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memo
 def recording_to(folder: Path, warn: Listener) -> Iterator[Listener]:
     """Give a listener that records into a new or empty folder."""
     with _create_journal(folder) as file:
-        events: Queue[Began | Stepped | None] = Queue(_BACKLOG)
+        events: Queue[LoopBegan | Stepped | None] = Queue(_BACKLOG)
         writer = _Writer(folder, file)
         thread = threading.Thread(target=writer.drain, args=(events,), daemon=True)
         thread.start()
 
         def listen(event: Event) -> None:
-            if isinstance(event, Began | Stepped):
+            if isinstance(event, LoopBegan | Stepped):
                 events.put(event)
 
         try:
@@ -61,7 +61,7 @@ class _Writer:
         self._before: Pixels | None = None
         self.failure: OSError | None = None
 
-    def drain(self, events: "Queue[Began | Stepped | None]") -> None:
+    def drain(self, events: "Queue[LoopBegan | Stepped | None]") -> None:
         try:
             kind = {"format": journal.FORMAT, "version": journal.VERSION}
             self._append(kind | {"player": journal.PLAYER})
@@ -72,10 +72,10 @@ class _Writer:
             while events.get():
                 pass  # A full disk ends the recording, not the game.
 
-    def _write(self, event: Began | Stepped) -> None:
+    def _write(self, event: LoopBegan | Stepped) -> None:
         pixels = event.frame.pixels
         line: dict[str, object] = {"time": event.frame.time}
-        if isinstance(event, Began):
+        if isinstance(event, LoopBegan):
             self._before = None
             line |= {"size": pixels.shape[::-1], "setup": journal.setup_to_json(event.setup)}
         else:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.board import Board, Button, Position, State
 from bot.errors import InputError
-from bot.looks.sequence import Sequence
+from bot.looks.sequence import ScreenshotSequence
 from bot.player.loop import PlayLoop
 from bot.player.moves import Decision, Outcome
 from bot.recording.journal import PLAYER, decision_to_json
@@ -69,7 +69,7 @@ def _natural_order(file: Path) -> tuple[list[int | str], int, str]:
 
 
 def _replay_screenshots(files: list[Path]) -> Iterator[Replayed]:
-    sequence = Sequence()
+    sequence = ScreenshotSequence()
     for number, file in enumerate(files):
         pixels = load_image(file)
         frame = Frame(pixels, number * _SECONDS_A_SCREENSHOT)
@@ -81,7 +81,7 @@ def _replay_screenshots(files: list[Path]) -> Iterator[Replayed]:
         raise NoBoardError("None of the screenshots shows a board. Give ones that do.")
 
 
-def _certain(sequence: Sequence) -> tuple[list[Position], list[Position]]:
+def _certain(sequence: ScreenshotSequence) -> tuple[list[Position], list[Position]]:
     """The covered tiles that the numbers so far prove safe, and mines."""
     if sequence.board and sequence.state is State.PLAYING:
         with suppress(ImpossibleBoardError):

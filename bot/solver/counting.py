@@ -134,7 +134,7 @@ def _plan(clues: Iterable[Clue], watched: Tiles) -> tuple[list[_Step], int, int]
 
 
 def _group(clues: list[Clue], watched: Tiles) -> list[_Step]:
-    """Merge interchangeable tiles. Watched tiles are kept apart, even if they touch no clue."""
+    """Merge interchangeable tiles. AfterGame tiles are kept apart, even if they touch no clue."""
     owners: dict[Position, tuple[int, ...]] = dict.fromkeys(watched, ())
     for index, clue in enumerate(clues):
         for tile in clue.tiles:

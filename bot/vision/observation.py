@@ -49,8 +49,11 @@ class Observation:
     lit: Set[Position] = frozenset()
     """Covered tiles that are highlighted, as under the pointer."""
     unclickable: Set[Position] = frozenset()
-    """Covered tiles with something on the very spot that a click would hit."""
+    """Covered tiles with something, if only a flag, on the very spot that a click would hit."""
     pointer_hides_numbers: bool = False
+
+    def is_clickable(self, tile: Position) -> bool:
+        return tile not in self.unclickable or tile in self.flags
 
 
 class Reader(Protocol):

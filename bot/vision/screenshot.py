@@ -14,7 +14,7 @@ _Board = TypeVar("_Board")
 
 
 @dataclass(frozen=True)
-class Screenshot:
+class SeenBoard:
     """The reading of one picture."""
 
     calibration: Calibration
@@ -51,7 +51,7 @@ class Extent(Enum):
 class Reading:
     """What a saved picture shows, and where."""
 
-    shot: Screenshot
+    shot: SeenBoard
     pixels: Pixels
     """The picture that the shot's grid lies on: the original, with any stretch undone."""
     field: Region

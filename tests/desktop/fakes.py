@@ -177,7 +177,9 @@ class FakeWindows(Machine):
         self.hooks["mouse"].hear(0x20A, None)
 
     def _virtual_key(self, place):
-        return {"esc": 0x1B, "ctrl": 0x11, "alt": 0x12}.get(place) or ord(self.page_name_of(place))
+        return {"esc": 0x1B, "shift": 0x10, "ctrl": 0x11, "alt": 0x12}.get(place) or ord(
+            self.page_name_of(place)
+        )
 
     def _hear_key(self, key, scan_code, down):
         event = SimpleNamespace(vkCode=key, scanCode=scan_code)
@@ -214,7 +216,7 @@ class FakeWindows(Machine):
 
 MAC_KEYS = {15: "r", 35: "p", 31: "o", 14: "e", 0: "a", 53: "esc"}
 MAC_BUTTONS = {"left": Button.DIG, "right": Button.FLAG, "middle": Button.CHORD}
-MAC_MODIFIERS = {"ctrl": 1 << 18, "alt": 1 << 19, "cmd": 1 << 20}
+MAC_MODIFIERS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "cmd": 1 << 20}
 
 
 class FakeMac(Machine):
@@ -243,6 +245,7 @@ class FakeMac(Machine):
             kCGEventMouseMoved="move",
             kCGEventKeyDown="key",
             kCGEventScrollWheel="wheel",
+            kCGEventFlagMaskShift=MAC_MODIFIERS["shift"],
             kCGEventFlagMaskControl=MAC_MODIFIERS["ctrl"],
             kCGEventFlagMaskAlternate=MAC_MODIFIERS["alt"],
             kCGEventFlagMaskCommand=MAC_MODIFIERS["cmd"],

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.board import Button
 from bot.desktop import open_desktop
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import StoppedError
@@ -58,9 +59,9 @@ def test_searching_for_the_game_before_play_starts_does_not_pause(machine, clock
         assert not stays_paused(desktop, clock)
 
 
-@pytest.mark.parametrize("first_up", ["ctrl", "alt"])
+@pytest.mark.parametrize("first_up", ["ctrl", "shift"])
 def test_modifiers_pause_until_the_last_one_is_let_go(playing, machine, clock, first_up):
-    for key in ("ctrl", "alt"):
+    for key in ("ctrl", "shift"):
         machine.set_key(key, down=True)
     machine.type("a")
     machine.set_key(first_up, down=False)
@@ -74,6 +75,13 @@ def test_any_key_or_the_wheel_holds_the_clicks_for_a_moment(playing, machine, cl
     act(machine)
     assert playing.paused and not playing.take_pointer()
     assert not stays_paused(playing, clock) and playing.take_pointer()
+
+
+def test_a_click_is_dropped_if_the_wheel_turns_just_before_it(playing, machine, clock):
+    machine.turn_wheel()
+    clock.seconds += 0.01
+    playing.monitors[0].click((50, 50), Button.DIG)
+    assert machine.events == []
 
 
 def test_the_mouse_still_stops_a_bot_that_the_wheel_holds(playing, machine):

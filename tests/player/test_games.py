@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
+import numpy as np
 import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, Level, State
 from bot.errors import DesktopError
-from bot.player.events import Finished, Stepped
-from bot.player.search import Target
+from bot.player.events import Finished, Noted, Stepped
+from bot.player.search import BoardSearch, WantedBoard
 from bot.player.session import Options, Session
 from calibration.errors import NoBoardError
 from tests.player.watched import Watched
@@ -85,7 +86,7 @@ def test_a_game_whose_board_goes_away_gets_a_line():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_win_by_the_first_click_is_one_game(level, seed):
     desktop = Watched(level, seed=seed)
-    options = Options(target=Target(size=(level.columns, level.rows)))
+    options = Options(wanted=WantedBoard(size=(level.columns, level.rows)))
     assert lines_of(desktop, options=options) == [("won", level.columns)]
     assert [game.state for game in desktop.games] == [State.WON]
 
@@ -127,3 +128,32 @@ def test_a_tile_that_ignores_clicks_is_named():
 def beyond_floods(game, tile):
     solution = game.solution()
     return all(solution[other].number != 0 for other in (tile, *game.neighbours[tile]))
+
+
+def test_a_loss_by_the_user_during_a_pause_is_not_blamed_on_a_safe_move():
+    desktop, lines = Watched(MEDIUM), []
+
+    def pause_and_lose(event):
+        if isinstance(event, Stepped) and len(desktop.clicks) > 12 and not lines:
+            lines.append(desktop.now())
+            desktop.paused = True
+            lose(desktop)
+            desktop.sleep(2)
+        elif isinstance(event, Noted) and "Paused" in event.text:
+            desktop.paused = False
+
+    finished = Session(desktop, Options(), pause_and_lose).play_game()
+    assert (finished.result.value, finished.misjudged) == ("lost", False)
+
+
+def test_a_board_that_was_passed_over_is_not_taken_when_both_move():
+    large, small = Watched(MEDIUM, size=(620, 640)), Watched(EASY, size=(620, 640))
+    screen = Watched(EASY, size=(1240, 640))
+    screen.capture = lambda region: np.hstack([it.capture(it.bounds) for it in (large, small)])
+    search = BoardSearch(screen, lambda _: None, WantedBoard(choice=2))
+    assert search.wait_for(0).shot.board.columns == 10
+    large.origin = small.origin = (40, 90)
+    assert search.wait_for(0).shot.board.columns == 10
+    large.origin, small.origin = (40, 30), (5000, 0)
+    with pytest.raises(NoBoardError, match="has gone"):
+        search.wait_for(0)

@@ -73,6 +73,11 @@ def test_a_guess_needs_a_consistent_picture_at_rest():
     assert step(loop, Observation(1, at_rest=True)).guess.risk == pytest.approx(0.5)
 
 
+def test_no_guess_is_clicked_through_a_tooltip():
+    seen = Observation(1, at_rest=True, unclickable={(0, 0), (1, 0)})
+    assert step(taken_over(FIFTY_FIFTY), seen).outcome is Outcome.DISTURBED
+
+
 def test_an_unread_number_holds_back_the_guess_until_the_loop_gives_up():
     loop = taken_over("###\n1?#")
     assert step(loop, Observation(1, at_rest=True)).outcome is None

@@ -7,13 +7,13 @@ import pytest
 
 from bot.board import Board, Button, Level, MineTotal, Source, State, Tile
 from bot.looks.look import Behaviour, Look
-from bot.looks.sequence import Sequence
+from bot.looks.sequence import ScreenshotSequence
 from bot.player.moves import Flagging
-from bot.player.search import Target
+from bot.player.search import WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Game
 from bot.vision.observation import Observation
-from bot.vision.screenshot import Screenshot
+from bot.vision.screenshot import SeenBoard
 from calibration.calibrated import Calibration
 from calibration.geometry import Grid, Region
 
@@ -41,7 +41,7 @@ class Flat(Look):
         states = {board.columns * board.rows: State.FRESH, LEVEL.mines: State.WON}
         state = State.LOST if board.find(Tile.MINE) else states.get(covered, State.PLAYING)
         total = MineTotal(LEVEL.mines, Source.COUNTER)
-        return Screenshot(calibration, replace(board, total=total), state)
+        return SeenBoard(calibration, replace(board, total=total), state)
 
     def follow(self, calibration, first, *, fresh, menu_open):
         return FlatReader(lambda pixels: self.read(pixels, calibration, whole=True))
@@ -99,7 +99,7 @@ class FlatGame:
 @pytest.mark.parametrize("flagging", Flagging)
 def test_it_is_won_and_restarted(flagging):
     desktop = FlatGame()
-    Session(desktop, Options(flagging=flagging, target=Target(looks=[Flat()]))).play(3)
+    Session(desktop, Options(flagging=flagging, wanted=WantedBoard(looks=[Flat()]))).play(3)
     assert [game.state for game in desktop.games] == [State.WON] * 3
     assert desktop.chords or flagging is not Flagging.CHORD
 
@@ -111,12 +111,12 @@ def test_it_is_taken_over_with_wrong_flags_that_a_second_dig_would_trust(flaggin
     game.dig((6, 4))
     for tile in game.board().find(Tile.COVERED)[::3]:
         game.flag(tile)
-    Session(desktop, Options(flagging=flagging, target=Target(looks=[Flat()]))).play(1)
+    Session(desktop, Options(flagging=flagging, wanted=WantedBoard(looks=[Flat()]))).play(1)
     assert game.state is State.WON
 
 
 def test_its_screenshots_are_followed():
-    desktop, sequence = FlatGame(), Sequence(looks=(Flat(),))
+    desktop, sequence = FlatGame(), ScreenshotSequence(looks=(Flat(),))
     (game,) = desktop.games
     for move, tile in ((game.dig, (6, 4)), (game.flag, None)):
         move(tile or min(game.mines))

@@ -128,7 +128,7 @@ def test_nothing_is_chorded_blind_while_a_flag_is_not_ours_or_after_any_doubt():
 def test_where_clicks_are_slow_nothing_is_chorded_blind():
     table = Table(CORNER_MINE, flagging=Flagging.AUTO)
     for time in (0, 0.4):
-        table.sent.pace.add_frame(time)
+        table.sent.click_timer.add_frame(time)
     assert table.propose() and not blind_chords(table)
 
 

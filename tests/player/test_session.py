@@ -10,7 +10,7 @@ from bot.errors import InputError, StoppedError
 from bot.player.events import Finished, Noted, Result, Searching, Stepped
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError, PointerUnseenError
-from bot.player.search import Target
+from bot.player.search import WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint import art
@@ -96,10 +96,10 @@ def test_a_grid_that_could_be_part_of_a_level_is_played_only_if_vouched_for():
     level = Level(8, 8, 10)
     with pytest.raises(HiddenBoardError, match="calibrate --manual"):
         Session(Watched(level), Options(wait=1)).play_game()
-    assert_won(Watched(level), Options(target=Target(size=(8, 8))))
+    assert_won(Watched(level), Options(wanted=WantedBoard(size=(8, 8))))
     desktop = Watched(level)
     profile = Profile(desktop.bounds[2:], find_boards(desktop.capture(desktop.bounds))[0])
-    assert_won(desktop, Options(target=Target(profile=profile)))
+    assert_won(desktop, Options(wanted=WantedBoard(profile=profile)))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -240,7 +240,7 @@ def test_a_stale_profile_is_noticed_and_the_board_is_found_anew():
     profile = Profile((700, 600), find_boards(old.capture(old.bounds))[0])
     referee = Referee(desktop)
     assert (
-        Session(desktop, Options(target=Target(profile=profile)), referee).play_game().result
+        Session(desktop, Options(wanted=WantedBoard(profile=profile)), referee).play_game().result
         is Result.WON
     )
     assert any(isinstance(event, Noted) and "profile" in event.text for event in referee.events)

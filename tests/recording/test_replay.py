@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS, Board, State
 from bot.errors import InputError
-from bot.player.events import Began, Noted, Result, Stepped
+from bot.player.events import LoopBegan, Noted, Result, Stepped
 from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
@@ -45,7 +45,7 @@ def test_a_troubled_game_replays_to_the_same_decisions_and_pictures(tmp_path, fl
 
         def listen(event):
             record(event)
-            if isinstance(event, Began | Stepped):
+            if isinstance(event, LoopBegan | Stepped):
                 frames.append(event.frame)
 
         Session(desktop, Options(flagging=flagging), listen).play_game()

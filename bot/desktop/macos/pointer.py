@@ -28,7 +28,8 @@ class MacPointer:
         hardware = quartz.kCGEventSourceStateHIDSystemState
         buttons = (quartz.CGEventSourceButtonState(hardware, number) for number in range(3))
         modifiers = quartz.CGEventSourceFlagsState(hardware) & (
-            quartz.kCGEventFlagMaskControl
+            quartz.kCGEventFlagMaskShift
+            | quartz.kCGEventFlagMaskControl
             | quartz.kCGEventFlagMaskAlternate
             | quartz.kCGEventFlagMaskCommand
         )

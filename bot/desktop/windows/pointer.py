@@ -11,7 +11,7 @@ from calibration.geometry import Point
 
 _BUTTONS = {Button.DIG: "primary", Button.FLAG: "secondary", Button.CHORD: "middle"}
 _BUTTON_KEYS = (0x01, 0x02, 0x04)
-_MODIFIER_KEYS = (0x11, 0x12, 0x5B, 0x5C)  # Ctrl, Alt, and the two Windows keys.
+_MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt, and the two Windows keys.
 _KEY_IS_DOWN = 0x8000
 _PRESS, _RELEASE = 0, 2
 _TO_SCAN_CODE = 0

@@ -13,7 +13,7 @@ from calibration.geometry import Point
 
 _LOGICAL_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
 _BUTTONS_MASK = 0b111 << 8
-_MODIFIERS_MASK = 0b100_1100  # Ctrl, Alt and Super.
+_MODIFIERS_MASK = 0b100_1101  # Shift, Ctrl, Alt and Super.
 
 # Every request starts with its number, one more byte, and its length in words.
 _GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)

@@ -8,7 +8,7 @@ from bot.board import Board, Position, State, Tile
 from bot.vision.google.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.google.picture import PictureReading
 from bot.vision.marks import positions
-from bot.vision.screenshot import Screenshot, choose, note_choice
+from bot.vision.screenshot import SeenBoard, choose, note_choice
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import cut_off, find_boards
@@ -20,7 +20,7 @@ from calibration.pixels import Pixels, bounds_of
 _WIDEST_MENU = 3.5  # In header heights from the field's left side.
 
 
-def read_screenshot(pixels: Pixels, choice: int = 1, *, whole: bool = False) -> Screenshot:
+def read_screenshot(pixels: Pixels, choice: int = 1, *, whole: bool = False) -> SeenBoard:
     """Find and read the largest board, or with `choice` the second largest and so on.
 
     A board that is plainly cut off is refused. One that only may be gets `cut_edges`, unless it
@@ -36,7 +36,7 @@ def read_screenshot(pixels: Pixels, choice: int = 1, *, whole: bool = False) -> 
     return replace(shot, notes=note_choice(len(boards), choice, calibration.grid) + shot.notes)
 
 
-def read_part(pixels: Pixels, *, whole: bool = False) -> Screenshot | None:
+def read_part(pixels: Pixels, *, whole: bool = False) -> SeenBoard | None:
     """Find and read any part of a board, if one shows a number. It may be known to be `whole`."""
     pixels = np.ascontiguousarray(pixels)
     if (part := find_part(pixels)) is None:
@@ -48,9 +48,7 @@ def read_part(pixels: Pixels, *, whole: bool = False) -> Screenshot | None:
     return shot if any(tile.number for _, tile in shot.board.tiles()) else None
 
 
-def read_board(
-    pixels: Pixels, calibration: GoogleCalibration, *, whole: bool = False
-) -> Screenshot:
+def read_board(pixels: Pixels, calibration: GoogleCalibration, *, whole: bool = False) -> SeenBoard:
     """Read a board whose place is known.
 
     Unless it is known to be `whole`, raises NoBoardError if it is stretched or part of a level.
@@ -76,9 +74,9 @@ def _read_whole(pixels: Pixels, calibration: GoogleCalibration, *, whole: bool) 
     return seen
 
 
-def _screenshot(seen: PictureReading) -> Screenshot:
+def _screenshot(seen: PictureReading) -> SeenBoard:
     calibration, obscured = seen.calibration, tuple(positions(seen.obscured))
-    return Screenshot(
+    return SeenBoard(
         calibration,
         seen.board,
         seen.state,

@@ -3,7 +3,7 @@
 _FEWEST_CLICKS = 4  # In a smaller burst, the cost of the capture outweighs that of the clicks.
 
 
-class Pace:
+class ClickTimer:
     def __init__(self, burst: int) -> None:
         self._burst = burst
         self._frame_time: float | None = None

@@ -1,18 +1,18 @@
 """What has happened in one game, however often its board had to be found again."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.board import Position, State, Tile
 from bot.player.events import Finished, Result
-from bot.vision.screenshot import Screenshot
+from bot.vision.screenshot import SeenBoard
 
 _MOST_MISREAD = 0.2
 """The share of the numbers that a torn or displaced frame may have got wrong."""
 
 
 @dataclass
-class GameLog:
+class GameProgress:
     size: tuple[int, int] | None = None
     """The columns and rows, once a board has been found."""
     mines: int | None = None
@@ -28,10 +28,7 @@ class GameLog:
         self.clicks += 1
         self.last_click = time
 
-    def add_numbers(self, numbers: Mapping[Position, int]) -> None:
-        self.numbers.update(numbers)
-
-    def is_shown_by(self, shot: Screenshot, *, user_acted: bool) -> bool:
+    def is_shown_by(self, shot: SeenBoard, *, user_acted: bool) -> bool:
         """Whether this can be a later picture of the same game.
 
         A fresh board means a restart, unless our first click may just have been dropped.
@@ -53,13 +50,14 @@ class GameLog:
         legible = sum(board[tile] is not Tile.UNKNOWN for tile in self.numbers)
         return denying <= max(1, _MOST_MISREAD * legible)
 
-    def finished(self, result: Result, shown_mines: Collection[Position] = ()) -> Finished:
-        on_a_guess = bool(self.guesses) and self.guesses[-1] in shown_mines
+    def finished(self, result: Result, shown_mines: Collection[Position] | None = None) -> Finished:
+        """Give the mines that a loss shows only if one of our clicks set them off."""
+        by_a_safe_move = shown_mines is not None and not set(self.guesses[-1:]) & set(shown_mines)
         return Finished(
             result,
             *(self.size or (0, 0)),
             seconds=self.last_click - self.first_click,
             clicks=self.clicks,
             guesses=len(self.guesses),
-            misjudged=result is Result.LOST and bool(self.clicks) and not on_a_guess,
+            misjudged=result is Result.LOST and by_a_safe_move,
         )
