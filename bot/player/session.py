@@ -131,7 +131,8 @@ class Session:
     ) -> Finished | None:
         """How the game has ended, if the board that was found again shows that it has."""
         if not game.is_shown_by(found.shot, user_acted=user_acted):
-            if found.shot.state is not State.FRESH and not user_acted:
+            shows_a_digit = any(tile.number for _, tile in found.shot.board.tiles())
+            if (shows_a_digit or found.shot.state.is_over) and not user_acted:
                 self._stray_game = found
             self._listener(Noted("Another game has taken the place of this one."))
             return game.finished(Result.INTERRUPTED)

@@ -51,7 +51,8 @@ def is_part_of_a_level(
     grid = found.grid
     if found.header and is_near_the_border(pixels, grid):
         tile_size = tile_size_by_header(pixels, found)
-        if tile_size and fits_in_a_larger_level(grid, tile_size):
+        is_cropped = any(outside in _CROPPED for outside in look_around(pixels, found))
+        if is_cropped and tile_size and fits_in_a_larger_level(grid, tile_size):
             return True
     if is_level(grid) or state.is_over:
         return False
