@@ -14,8 +14,8 @@ from bot.player.pending import MOST_TRIES
 from bot.player.sent import SentClicks
 from bot.vision.observation import Observation
 
-_FEWEST_MINES_TO_FLAG_FOR = 3
-"""With fewer unproved, any click may win. A right click on a finished game opens a menu."""
+_MINES_FAR_FROM_THE_END = 8
+"""With fewer unproved, and no tile saved for last, one chord and its flood may win the game."""
 
 
 def propose(
@@ -37,17 +37,28 @@ def dig_through_flag(tile: Position, sent: SentClicks) -> tuple[Action, ...]:
 
 
 def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position | None:
-    """A tile that no flood can open. While it is covered the game cannot end, which leaves time
-    to flag every mine."""
-    if setup.flagging is not Flagging.ALL or not known.total_is_certain:
+    """A safe tile that no flood or chord can have opened. While it is covered, the game goes on.
+
+    That leaves time to flag every mine. And it keeps clicks off a game that a chord has won
+    unseen, where they would press "Play again" or open the browser's menu.
+    """
+    if setup.flagging not in (Flagging.ALL, Flagging.AUTO) or not known.total_is_certain:
         return None
 
-    def is_beyond_floods(tile: Position) -> bool:
+    def is_surely_covered(tile: Position) -> bool:
         others = set(known.neighbours[tile]) - known.mines
-        return not known.unsettled_around(tile) and all(map(known.mines_around, others))
+        return not known.unsettled_around(tile) and all(
+            other not in sent.blind_chords
+            and (known.numbers.get(other) or known.mines_around(other))
+            for other in others
+        )
 
-    undug = sorted(tile for tile in known.to_dig - sent.flags if tile not in sent.pending)
-    return next(filter(is_beyond_floods, undug), None)
+    def unread_around(tile: Position) -> tuple[int, Position]:
+        """No chord is sent beside it, which costs least where the numbers have been read."""
+        return sum(other in known.safe for other in known.neighbours[tile]), tile
+
+    undug = (tile for tile in known.to_dig - sent.flags if tile not in sent.pending)
+    return next(filter(is_surely_covered, sorted(undug, key=unread_around)), None)
 
 
 class _Plan:
@@ -59,18 +70,16 @@ class _Plan:
         self._flags = set(sent.flags)
         self._opening: set[Position] = set()
         self._already_chorded: set[Position] = set()
-        is_auto = setup.flagging is Flagging.AUTO
+        self._last = saved_for_last(setup, known, sent)
+        self._beside_last = known.neighbours[self._last] if self._last else ()
+        may_end = not self._last and known.mines_unproved in range(_MINES_FAR_FROM_THE_END)
         flags_are_proved = sent.flags_are_certain and seen.flags <= sent.flags
-        self._may_chord = setup.flagging is Flagging.CHORD or (is_auto and flags_are_proved)
+        is_auto = setup.flagging is Flagging.AUTO and flags_are_proved and not may_end
+        self._may_chord = is_auto or setup.flagging is Flagging.CHORD
         # Blind chords may show nothing, so they leave room for clicks that will.
         self._may_chord_blind = (
-            is_auto
-            and flags_are_proved
-            and self._behaviour.second_dig_is_harmless
-            and sent.pending.room > setup.burst
+            is_auto and self._behaviour.second_dig_is_harmless and sent.pending.room > setup.burst
         )
-        unproved = known.mines_unproved
-        self._adds_flags = not is_auto or unproved is None or unproved >= _FEWEST_MINES_TO_FLAG_FOR
 
     def actions(self) -> Iterator[Action]:
         known, sent, seen = self._known, self._sent, self._seen
@@ -92,6 +101,13 @@ class _Plan:
                 yield from self._chord_blind(tile)
         for tile in others:
             yield from self._open(tile)
+        if self._last and self._is_time_for_last():
+            yield from self._dig(self._last)
+
+    def _is_time_for_last(self) -> bool:
+        if self._setup.flagging is Flagging.ALL:
+            return self._known.is_solved and self._seen.flags == self._flags
+        return self._known.is_solved or self._seen.at_rest
 
     def may_dig(self, tile: Position) -> bool:
         if not self._seen.is_clickable(tile):
@@ -108,10 +124,13 @@ class _Plan:
         known, sent = self._known, self._sent
         waiting = {tile for tile in known.to_dig if tile not in sent.pending}
         waiting -= self._seen.unclickable
-        if self._setup.flagging is Flagging.ALL and known.is_solved:
-            waiting = waiting if self._seen.flags == self._flags else set()
-        else:
-            waiting -= {saved_for_last(self._setup, known, sent)}
+        waiting -= {self._last}
+        if (
+            self._setup.flagging is Flagging.ALL
+            and known.is_solved
+            and not self._is_time_for_last()
+        ):
+            return [], []
         telling = {tile: len(known.unsettled_around(tile)) for tile in waiting}
         # Among equals, blanks go first: their floods save clicks.
         ranked = sorted(waiting, key=lambda at: (-telling[at], len(known.mines_around(at)), at))
@@ -138,6 +157,8 @@ class _Plan:
         will_be_open = tile in known.opened or tile in sent.pending or tile in self._opening
         if not (self._may_chord_blind and will_be_open) or tile in self._already_chorded:
             return
+        if tile in self._beside_last:
+            return
         mines = known.mines_around(tile)
         missing = set(mines) - self._flags
         if len(mines) <= len(sent.blind_chords.get(tile, ())) or not self._may_flag(missing):
@@ -149,9 +170,7 @@ class _Plan:
 
     def _may_flag(self, mines: Iterable[Position]) -> bool:
         tries, seen = self._sent.right_clicks, self._seen
-        return all(
-            self._adds_flags and tries[at] < MOST_TRIES and seen.is_clickable(at) for at in mines
-        )
+        return all(tries[at] < MOST_TRIES and seen.is_clickable(at) for at in mines)
 
     def _flag(self, mines: Iterable[Position]) -> Iterator[Action]:
         for mine in mines:
@@ -163,7 +182,8 @@ class _Plan:
         """The number beside this tile that saves the most clicks by a chord, if any does."""
         known, savings = self._known, {}
         for number in known.neighbours[tile]:
-            if not known.numbers.get(number) or known.unsettled_around(number):
+            is_settled = known.numbers.get(number) and not known.unsettled_around(number)
+            if not is_settled or number in self._beside_last:
                 continue
             missing = set(known.mines_around(number)) - self._flags
             if self._may_flag(missing) and not self._doubtful_flags_around(number):

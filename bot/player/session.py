@@ -166,6 +166,8 @@ class Session:
                     game.add_click(desktop.now())
                 if decision.guess and action.button is Button.DIG:
                     game.guesses.append(decision.guess.position)
+            if decision.guess and not loop.known.total_is_certain:
+                self._listener(Noted("The mine counter is unreadable. --mines N plays better."))
             self._listener(Stepped(frame, decision, loop.board))
             if decision.outcome:
                 return loop, decision
@@ -195,8 +197,6 @@ class Session:
             raise InputError(f"{given} mines do not fit {columns} x {rows} tiles. Correct --mines.")
         if given:
             return MineTotal(given, Source.USER)
-        if not (seen and seen.is_certain) and not found.shot.obscured:
-            self._listener(Noted("The mine counter is unreadable. --mines N plays better."))
         return seen
 
     def _user_approves(self, guess: Guess) -> bool:

@@ -119,6 +119,18 @@ def test_blind_chords_save_time_on_the_virtual_clock_and_flag_only_mines():
     assert seconds(Flagging.AUTO) < 0.9 * seconds(Flagging.NONE)
 
 
+@pytest.mark.parametrize(("level", "seed"), [(MEDIUM, 15), (MEDIUM, 27), (EASY, 21), (EASY, 34)])
+def test_no_click_follows_a_win_by_chords_on_a_page_that_lags(level, seed):
+    class Lagging(Watched):
+        def click(self, point, button):
+            assert not self.game.state.is_over
+            if len(self.clicks) % 20 == 19:
+                self.stall(0.08)
+            super().click(point, button)
+
+    assert_won(Lagging(level, seed=seed, scale=0.6), Options(flagging=Flagging.AUTO))
+
+
 def test_chords_save_clicks():
     def clicks(flagging):
         games = [Watched(MEDIUM, seed=seed) for seed in range(3)]
