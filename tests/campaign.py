@@ -89,7 +89,7 @@ def judge(desktop, lines, error, guesses):
             ending = "lost to a click in flight when the board jumped"
     if later_starts:
         ending += ", and a click in flight began a game"
-    faults += wrong_lines(desktop, lines, gave_up=bool(error))
+    faults += wrong_lines(desktop, lines, is_hidden=bool(error) or Trouble.FREEZE in troubles)
 
     most_strays = max((disturbance.strays for disturbance in desktop.disturbances), default=0)
     if most_strays > MOST_STRAYS:
@@ -99,10 +99,10 @@ def judge(desktop, lines, error, guesses):
     return Verdict(ending, most_strays, faults)
 
 
-def wrong_lines(desktop, lines, *, gave_up):
+def wrong_lines(desktop, lines, *, is_hidden):
     """There must be a line for each game that was dug in, with its size and how it ended.
 
-    Only a game that was replaced, or that was hidden for good, may be called interrupted.
+    Only a game that was replaced, or that was hidden or frozen for good, may be called interrupted.
     """
     practice = desktop.practice
     dug = [game for game in practice.games[: desktop.games_dealt] if game.state is not State.FRESH]
@@ -113,7 +113,7 @@ def wrong_lines(desktop, lines, *, gave_up):
     if len(lines) != len(dug):
         return problem
     for line, game in zip(lines, dug, strict=True):
-        is_left = gave_up or game is not practice.game or game is not dug[0]
+        is_left = is_hidden or game is not practice.game or game is not dug[0]
         is_true = line.result.value == game.state.value
         if (line.columns, line.rows) != (game.level.columns, game.level.rows) or not (
             is_true or (line.result is Result.INTERRUPTED and is_left)

@@ -28,16 +28,16 @@ class GameProgress:
         self.clicks += 1
         self.last_click = time
 
-    def is_shown_by(self, shot: SeenBoard, *, user_acted: bool) -> bool:
+    def is_shown_by(self, shot: SeenBoard, *, clicks_were_ignored: bool) -> bool:
         """Whether this can be a later picture of the same game.
 
-        A fresh board means a restart, unless our first click may just have been dropped.
+        A fresh board means a restart, unless the first click was seen to have no effect.
         """
         board = shot.board
         if (board.columns, board.rows) != self.size:
             return False
         if shot.state is State.FRESH:
-            return not (self.numbers or user_acted)
+            return clicks_were_ignored and not self.numbers
         covered = len(board.find(Tile.COVERED, Tile.FLAG))
         if shot.state is State.WON and covered > (self.mines or covered):
             return True  # Some of those tiles are a window of their colour, and prove nothing.

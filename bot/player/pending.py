@@ -18,6 +18,8 @@ class _Dig(NamedTuple):
     """How many clicks had been sent, with the one that opens this tile."""
     time: float
     tries: int
+    vouches: bool = True
+    """Whether the tile's opening shows that the page has got to this click."""
 
 
 class PendingClicks:
@@ -40,12 +42,12 @@ class PendingClicks:
         """How many more clicks may be sent before the page shows one."""
         return max(0, MOST_UNSHOWN - (self._sent - self._shown))
 
-    def add_dig(self, tiles: Iterable[Position], time: float) -> None:
-        """One click has been sent that opens these tiles."""
+    def add_dig(self, tiles: Iterable[Position], time: float, *, may_be_open: bool = False) -> None:
+        """One click has been sent that opens these tiles, unless an earlier chord has."""
         self._sent, self._last_dig_at = self._sent + 1, time
         for tile in tiles:
             tries = self._digs[tile].tries if tile in self._digs else 0
-            self._digs[tile] = _Dig(self._sent, time, tries + 1)
+            self._digs[tile] = _Dig(self._sent, time, tries + 1, vouches=not may_be_open)
 
     def add_flag(self, tile: Position) -> None:
         self._sent += 1
@@ -63,7 +65,8 @@ class PendingClicks:
     def confirm(self, opened: Iterable[Position], flags: Iterable[Position]) -> None:
         """The page shows these. It takes clicks in order, so it has dealt with all before."""
         for tile in opened:
-            if dig := self._digs.pop(tile, None):
+            # With nothing else left to wait for, any dig has to vouch, or play would stall.
+            if (dig := self._digs.pop(tile, None)) and (dig.vouches or not self._digs):
                 self._shown = max(self._shown, dig.serial)
         for tile in self._flag_serials.keys() & flags:
             self._shown = max(self._shown, self._flag_serials.pop(tile))

@@ -73,7 +73,8 @@ class SentClicks:
             self.pending.add_blind_chord()
             return
         dug = self.covered_around(tile) if is_read else [tile]
-        self.pending.add_dig(dug, time)
+        around = (other for at in dug for other in self._knowledge.neighbours[at])
+        self.pending.add_dig(dug, time, may_be_open=any(at in self.blind_chords for at in around))
         self._expect(dug, time)
 
     def covered_around(self, tile: Position) -> list[Position]:

@@ -119,18 +119,19 @@ class Session:
 
             if game.clicks:
                 found = self._find()
-                user_acted = last.outcome in (Outcome.PAUSED, Outcome.NEEDS_GUESS)
-                if finished := self._ended_meanwhile(found, game, user_acted=user_acted):
+                if finished := self._ended_meanwhile(found, game, last):
                     return finished
             else:  # So far, any game will do.
                 found = self._next_game()
                 game.numbers.clear()
 
     def _ended_meanwhile(
-        self, found: FoundBoard, game: GameProgress, *, user_acted: bool
+        self, found: FoundBoard, game: GameProgress, last: Decision
     ) -> Finished | None:
         """How the game has ended, if the board that was found again shows that it has."""
-        if not game.is_shown_by(found.shot, user_acted=user_acted):
+        user_acted = last.outcome in (Outcome.PAUSED, Outcome.NEEDS_GUESS)
+        ignored = last.outcome in (Outcome.IGNORED, Outcome.LOOK_AGAIN, Outcome.POINTER_UNSEEN)
+        if not game.is_shown_by(found.shot, clicks_were_ignored=ignored):
             shows_a_digit = any(tile.number for _, tile in found.shot.board.tiles())
             if (shows_a_digit or found.shot.state.is_over) and not user_acted:
                 self._stray_game = found

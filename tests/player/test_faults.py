@@ -27,6 +27,11 @@ def test_a_slice_of_the_fault_campaign(seed):
     assert campaign.play(seed).faults == []
 
 
+@pytest.mark.parametrize("seed", [83, 105], ids=["a restart in a blackout", "stale frames"])
+def test_the_campaign_with_blind_chords(seed):
+    assert campaign.play(seed, Flagging.AUTO).faults == []
+
+
 @pytest.mark.parametrize("at", [0.33, 0.41, 0.52])
 @pytest.mark.parametrize("trouble", [Trouble.CLOSE, Trouble.COVER])
 def test_at_most_one_burst_lands_after_the_board_has_gone(trouble, at):

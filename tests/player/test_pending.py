@@ -44,3 +44,10 @@ def test_a_flood_takes_no_room_and_is_dug_if_it_stays_away():
     pending.add_flood([(1, 1)], time=0)
     assert (1, 1) in pending and pending.room == 40
     assert pending.skipped(1, at_rest=False) == [(1, 1)]
+
+
+def test_a_tile_that_a_chord_may_have_opened_vouches_for_nothing_while_others_are_pending():
+    pending = after_digs(39)
+    pending.add_dig([(0, 1)], time=0, may_be_open=True)
+    pending.confirm([(0, 1)], flags=[])
+    assert pending.room == 0
