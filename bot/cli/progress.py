@@ -16,6 +16,7 @@ from bot.player.retries import place
 from bot.solver import Guess
 
 _SECONDS_A_REDRAW = 0.25
+_MOST_TIME_DRAWING = 1 / 30  # As a share of all the time, however large the board.
 
 
 class Progress:
@@ -27,7 +28,7 @@ class Progress:
         self._live = Live(
             console=messages, auto_refresh=False, transient=True, redirect_stdout=False
         )
-        self._redraw_at = 0.0
+        self._redraw_at = self._draw_seconds = 0.0
         self._countdown: tuple[int, str] | None = None
         self._said: set[str] = set()
         self._last_step: Stepped | None = None
@@ -94,8 +95,10 @@ class Progress:
         began = time.monotonic()
         self._live.start()
         self._live.update(view, refresh=True)
-        # However large the board, drawing takes a small share of the time.
-        self._redraw_at = time.monotonic() + max(_SECONDS_A_REDRAW, 30 * (time.monotonic() - began))
+        # One slow drawing, such as the first, says little about the next.
+        last, self._draw_seconds = self._draw_seconds, time.monotonic() - began
+        wait = min(last, self._draw_seconds) / _MOST_TIME_DRAWING
+        self._redraw_at = time.monotonic() + max(_SECONDS_A_REDRAW, wait)
 
     def _finish(self, game: Finished) -> None:
         self.clear()

@@ -6,6 +6,7 @@ red, whatever their mode says, and pass to and from the arrays with no conversio
 
 import math
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +53,8 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, scale: float, font: Path | Non
 @lru_cache(maxsize=32)
 def _face(path: Path, size: float) -> ImageFont.FreeTypeFont:
     try:
-        return ImageFont.truetype(str(path), size)
+        # FreeType cannot open a path with letters outside Windows' code page.
+        return ImageFont.truetype(BytesIO(path.read_bytes()), size)
     except OSError as error:
         raise InputError(f"{path} is not a font ({error}). Give a TrueType file.") from error
 
