@@ -65,6 +65,15 @@ class Grid:
         width, height = self.columns * self.pitch, self.rows * self.pitch
         return Region(round(self.left), round(self.top), round(width), round(height))
 
+    def is_part_of(self, other: "Grid") -> bool:
+        """Whether these are some of the other grid's own tiles, but not all."""
+        slack = other.pitch / 4
+        has_its_tiles = abs(self.pitch - other.pitch) * max(self.columns, self.rows) < slack
+        inside = self.field.clipped(other.field)
+        overhang = max(self.field.width - inside.width, self.field.height - inside.height)
+        is_smaller = self.columns * self.rows < other.columns * other.rows
+        return has_its_tiles and is_smaller and overhang < slack
+
     def centre(self, tile: tuple[int, int]) -> Point:
         """The middle pixel of the tile at (column, row)."""
         column, row = tile

@@ -14,6 +14,9 @@ from bot.player.pending import MOST_TRIES
 from bot.player.sent import SentClicks
 from bot.vision.observation import Observation
 
+_SLOWEST_CLICK_FOR_FLAGS = 0.008
+"""In seconds. With slower clicks, as on macOS, flags and chords were measured to save no time."""
+
 _MINES_FAR_FROM_THE_END = 8
 """With fewer unproved, and no tile saved for last, one chord and its flood may win the game."""
 
@@ -42,7 +45,8 @@ def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position
     That leaves time to flag every mine. And it keeps clicks off a game that a chord has won
     unseen, where they would press "Play again" or open the browser's menu.
     """
-    if setup.flagging not in (Flagging.ALL, Flagging.AUTO) or not known.total_is_certain:
+    is_needed = setup.flagging is Flagging.ALL or _flags_pay(setup, sent) or sent.blind_chords
+    if not (is_needed and known.total_is_certain):
         return None
 
     def is_surely_covered(tile: Position) -> bool:
@@ -61,6 +65,11 @@ def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position
     return next(filter(is_surely_covered, sorted(undug, key=unread_around)), None)
 
 
+def _flags_pay(setup: Setup, sent: SentClicks) -> bool:
+    is_quick = sent.click_timer.click_seconds < _SLOWEST_CLICK_FOR_FLAGS
+    return setup.flagging is Flagging.AUTO and is_quick
+
+
 class _Plan:
     """One proposal in the making. It keeps track of what its own clicks would do."""
 
@@ -74,7 +83,7 @@ class _Plan:
         self._beside_last = known.neighbours[self._last] if self._last else ()
         may_end = not self._last and known.mines_unproved in range(_MINES_FAR_FROM_THE_END)
         flags_are_proved = sent.flags_are_certain and seen.flags <= sent.flags
-        is_auto = setup.flagging is Flagging.AUTO and flags_are_proved and not may_end
+        is_auto = _flags_pay(setup, sent) and flags_are_proved and not may_end
         self._may_chord = is_auto or setup.flagging is Flagging.CHORD
         # Blind chords may show nothing, so they leave room for clicks that will.
         self._may_chord_blind = (

@@ -25,6 +25,8 @@ _LONGEST_ANIMATION = 2.0
 _WORTH_A_COUNTDOWN = 0.4  # A restart takes less.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.01, 0.2  # Between two searches: more, the longer it has been.
 
+_COVERED = "Something covers part of the board. Move it out of the way."
+
 
 @dataclass(frozen=True)
 class WantedBoard:
@@ -128,6 +130,8 @@ class BoardSearch:
     def find(self) -> FoundBoard:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
         monitor, look, frame, calibration = chosen = self._pick(self._candidates())
+        if self._last and calibration.grid.is_part_of(self._last.grid):
+            raise HiddenBoardError(_COVERED)
         whole = chosen.size == self._known_size
         shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
         return FoundBoard(monitor, look, frame, shot)
@@ -209,4 +213,4 @@ def has_changed(desktop: Desktop, found: FoundBoard) -> bool:
 
 def require_in_view(found: FoundBoard) -> None:
     if found.shot.obscured:
-        raise HiddenBoardError("Something covers part of the board. Move it out of the way.")
+        raise HiddenBoardError(_COVERED)

@@ -27,7 +27,9 @@ def test_a_slice_of_the_fault_campaign(seed):
     assert campaign.play(seed).faults == []
 
 
-@pytest.mark.parametrize("seed", [83, 105], ids=["a restart in a blackout", "stale frames"])
+@pytest.mark.parametrize(
+    "seed", [83, 105, 505], ids=["a restart in a blackout", "stale frames", "a part that looks won"]
+)
 def test_the_campaign_with_blind_chords(seed):
     assert campaign.play(seed, Flagging.AUTO).faults == []
 

@@ -125,11 +125,11 @@ def test_nothing_is_chorded_blind_while_a_flag_is_not_ours_or_after_any_doubt():
     assert not blind_chords(doubting)
 
 
-def test_where_clicks_are_slow_nothing_is_chorded_blind():
+def test_where_clicks_are_slow_the_bot_only_digs():
     table = Table(CORNER_MINE, flagging=Flagging.AUTO)
     for time in (0, 0.4):
         table.sent.click_timer.add_frame(time)
-    assert table.propose() and not blind_chords(table)
+    assert table.propose() == Table(CORNER_MINE, flagging=Flagging.NONE).propose() != ()
 
 
 def test_no_flag_is_planted_when_the_next_click_may_win():
