@@ -18,17 +18,29 @@ PATIENCE = 40
 
 # Prints every pointer and key event on the display, whoever sends it and whichever window gets it.
 EVENT_LOG = """
-from pynput import keyboard, mouse
+import os, struct
+os.environ.setdefault("XAUTHORITY", os.devnull)
+from Xlib import X, display
+from Xlib.ext import record
 
-pointer = mouse.Listener(
-    on_move=lambda x, y: print("move", x, y),
-    on_click=lambda x, y, button, down: print("down" if down else "up", x, y),
-    on_scroll=lambda *_: print("scroll"),
-)
-with pointer, keyboard.Listener(on_press=lambda key: print("key", key)) as keys:
-    keys.wait()
-    print("listening")
-    pointer.join()
+keys, stream = display.Display(), display.Display()
+NAMES = {X.MotionNotify: "move", X.ButtonPress: "down", X.ButtonRelease: "up"}
+
+def log(reply):
+    if reply.category == record.StartOfData:
+        print("listening")
+        return
+    for kind, code, x, y in struct.iter_unpack("=BB18xhh8x", reply.data):
+        if kind == X.KeyPress:
+            print("key", repr(chr(keys.keycode_to_keysym(code, 0))))
+        elif kind in NAMES:
+            print(NAMES[kind], x, y)
+
+wanted = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
+wanted |= dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))
+wanted |= dict.fromkeys(("client_started", "client_died"), False)
+wanted["device_events"] = X.KeyPress, X.MotionNotify
+stream.record_enable_context(stream.record_create_context(0, [record.AllClients], [wanted]), log)
 """
 
 
