@@ -117,6 +117,8 @@ def test_games_are_won_and_restarted_in_a_layout_with_no_r(wine):
 
 
 def test_p_pauses_and_esc_stops(wine):
+    # Unlike Windows, Wine makes up the codes of letter keys in a layout with no Latin letters.
+    subprocess.run(["setxkbmap", "-display", wine.display, "fr"], check=True)
     with wine.game("easy") as window, wine.started("run.py", "play", "--games", "99") as bot:
         assert next(window) == "won"
         xdotool(wine.display, "key", 33)
