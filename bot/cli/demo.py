@@ -18,7 +18,7 @@ from bot.cli.options import (
     LevelOption,
     RecordOption,
 )
-from bot.cli.screen import real_desktop
+from bot.cli.screen import real_desktop, suited_to
 from bot.desktop import has_display
 from bot.desktop.errors import MachineError
 from bot.errors import InputError
@@ -71,7 +71,14 @@ def demo(
                 open_in_browser(server.url())
                 if not server.referee.shows_a_board(_BROWSER_SECONDS):
                     raise NoBoardError("No browser opened. Set BROWSER to one, or use --headless.")
-                return run_games(desktop, options, games, as_json=as_json, record=record, gif=film)
+                return run_games(
+                    desktop,
+                    suited_to(desktop, options),
+                    games,
+                    as_json=as_json,
+                    record=record,
+                    gif=film,
+                )
         except MachineError as fault:
             messages.print(f"{fault}\nPlaying in memory instead.")
     pace = [_real_time()] if messages.is_terminal else []

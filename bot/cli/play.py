@@ -17,7 +17,7 @@ from bot.cli.options import (
     RecordOption,
     WaitOption,
 )
-from bot.cli.screen import real_desktop
+from bot.cli.screen import real_desktop, suited_to
 from bot.looks import load_profile
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
@@ -56,7 +56,14 @@ def play(
     clip = Clip(gif) if gif else None
     with real_desktop() as desktop:
         try:
-            run_games(desktop, options, games, as_json=as_json, record=record, gif=clip)
+            run_games(
+                desktop,
+                suited_to(desktop, options),
+                games,
+                as_json=as_json,
+                record=record,
+                gif=clip,
+            )
         except ContradictionError as error:
             if mines:
                 raise ContradictionError(f"{error} Check --mines too.") from error

@@ -100,6 +100,9 @@ class System(ABC):
     hover_needs_focus: ClassVar[bool] = False
     """Whether a browser ignores the pointer until a click has made its window the active one."""
 
+    click_can_stray: ClassVar[bool] = False
+    """Whether a click lands wherever the pointer is by then, rather than at a place of its own."""
+
     @abstractmethod
     def open_capture(self) -> Capture: ...
 

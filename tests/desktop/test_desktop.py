@@ -5,8 +5,11 @@ import threading
 import pytest
 
 from bot.board import Button
+from bot.cli.screen import suited_to
 from bot.desktop import open_desktop, reach
 from bot.errors import DesktopError, StoppedError
+from bot.player.moves import Flagging
+from bot.player.session import Options
 from calibration.geometry import Region
 
 
@@ -95,3 +98,12 @@ def test_the_terminal_gets_the_keyboard_back(machine):
         assert machine.active_window == "browser"
         desktop.focus_terminal()
     assert machine.active_window == "terminal"
+
+
+def test_where_a_click_can_stray_auto_only_digs(machine):
+    with open_desktop() as desktop:
+        auto, chord = (
+            suited_to(desktop, Options(flagging=Flagging(it))) for it in ("auto", "chord")
+        )
+    assert auto.flagging is (Flagging.NONE if machine.name == "Windows" else Flagging.AUTO)
+    assert chord.flagging is Flagging.CHORD

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -130,5 +131,9 @@ def test_p_pauses_and_esc_stops(wine):
 
 
 def test_the_tests_that_need_no_browser_pass(wine):
-    done = wine.run("test", "-q")
-    assert done.returncode == 0, done.stdout[-8000:]
+    # Two halves at once, to keep the whole run short.
+    first = ["tests/player", "tests/recording", "tests/practice", "tests/solver"]
+    halves = [first, [f"--ignore={folder}" for folder in first]]
+    with ThreadPoolExecutor() as pool:
+        for done in pool.map(lambda half: wine.run("test", "-q", *half), halves):
+            assert done.returncode == 0, done.stdout[-8000:]

@@ -13,6 +13,8 @@ _MUTEX_ACQUIRED = (0x00, 0x80)  # The second means that its last owner died.
 
 
 class Windows(System):
+    click_can_stray = True
+
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
         self._dlls = ctypes.windll  # type: ignore[attr-defined,unused-ignore]
