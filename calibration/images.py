@@ -1,14 +1,17 @@
 """Screenshots as people save them, turned into upright sRGB pixels."""
 
 import io
+import os
 import re
 import struct
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
 from calibration.errors import BadFileError
@@ -16,6 +19,9 @@ from calibration.pixels import Pixels, from_image
 
 MAX_PIXELS = 120_000_000
 """Three 8K monitors are 99.5 million."""
+
+ImageSource = str | os.PathLike[str] | bytes | BinaryIO | Image.Image | NDArray[Any]
+"""A file's name, its bytes, the open file, a Pillow image, or an array [y, x, RGB] of bytes."""
 
 _SIGNATURES = {
     "PNG": rb"\x89PNG",
@@ -35,10 +41,43 @@ def looks_like_image(data: bytes) -> bool:
     return any(re.match(signature, data, re.DOTALL) for signature in _SIGNATURES.values())
 
 
-def load_image(source: Path | bytes) -> Pixels:
+def load_image(source: ImageSource) -> Pixels:
     """Read a picture, or the first frame of an animation. Raises BadFileError."""
-    if isinstance(source, bytes):
-        return _decode(io.BytesIO(source), "The input")
+    if isinstance(source, str | os.PathLike):
+        return _load_file(Path(source))
+    if isinstance(source, np.ndarray):
+        source = _from_array(source)
+    if isinstance(source, Image.Image):
+        if not source.width * source.height:
+            raise BadFileError("The image has no pixels. Give one that shows the game.")
+        return _pixels(source.copy, "The image")  # Turning it upright would change the original.
+    return _decode(io.BytesIO(_contents(source)), "The input")
+
+
+def _from_array(array: NDArray[Any]) -> Image.Image:
+    has_channels = array.ndim == 3 and array.shape[2] in (3, 4) and array.size
+    if has_channels and array.dtype.kind in "iu" and 0 <= array.min() <= array.max() <= 255:
+        return Image.fromarray(array.astype(np.uint8))
+    raise BadFileError(
+        f"An array of {array.dtype} with the shape {array.shape} is no RGB picture. "
+        "Give whole numbers from 0 to 255, as [row, column, channel]."
+    )
+
+
+def _contents(source: bytes | BinaryIO) -> bytes:
+    try:
+        data = source if isinstance(source, bytes) else source.read()
+    except (AttributeError, OSError, ValueError):
+        data = None
+    if not isinstance(data, bytes):
+        raise BadFileError(
+            f"This {type(source).__name__} cannot be read as a picture. Give a path, "
+            'a Pillow image, an RGB array, or a file that is open with "rb".'
+        )
+    return data
+
+
+def _load_file(source: Path) -> Pixels:
     try:
         if source.is_dir():
             raise BadFileError(f"{source} is a folder. Name one image in it.")
@@ -55,11 +94,15 @@ def _decode(file: BinaryIO, name: str) -> Pixels:
     if not looks_like_image(start):
         problem = "is not an image of a kind that can be read" if start else "is empty"
         raise BadFileError(f"{name} {problem}. {_SAVE_AGAIN}")
+    return _pixels(lambda: _open_within_limit(file), name)
+
+
+def _pixels(opened: Callable[[], Image.Image], name: str) -> Pixels:
     try:
         # Pillow warns of odd metadata, and of sizes that are within our limit.
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return from_image(_as_shown(_open_within_limit(file)))
+            return from_image(_as_shown(opened()))
     except Image.DecompressionBombError as error:
         raise BadFileError(
             f"{name} has more than {MAX_PIXELS:,} pixels. Crop it to the game."

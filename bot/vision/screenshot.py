@@ -28,6 +28,8 @@ class SeenBoard:
     """What obscures the tiles is the game's own menu, which a click closes."""
     noisy: bool = False
     """Compression or a filter has changed the colours, so a few pixels prove little."""
+    fatal: Position | None = None
+    """The mine that ended a lost game, if the picture marks it."""
 
     @property
     def mines(self) -> int | None:

@@ -139,3 +139,36 @@ def test_damage_anywhere_gives_pixels_or_a_clear_error(kind):
         except BadFileError:
             refused += 1
     assert refused
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda image: image,
+        lambda image: image.convert("RGBA"),
+        np.asarray,
+        lambda image: np.asarray(image).astype(int),
+        lambda image: io.BytesIO(saved(image)),
+        lambda image: Image.open(io.BytesIO(saved(image))),
+    ],
+)
+def test_a_picture_in_memory_is_read_like_a_file(form):
+    image = grass_beside_dirt()
+    assert np.array_equal(to_rgb(load_image(form(image))), np.asarray(image))
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (np.zeros((4, 4), np.uint8), "no RGB picture"),
+        (np.zeros((4, 4, 3)), "float64"),
+        (np.full((4, 4, 3), 300), "0 to 255"),
+        (np.zeros((0, 4, 3), np.uint8), "no RGB picture"),
+        (Image.new("RGB", (0, 0)), "no pixels"),
+        (io.StringIO("text"), '"rb"'),
+        (None, "NoneType"),
+    ],
+)
+def test_what_is_no_picture_in_memory_is_refused_with_the_cause(source, cause):
+    with pytest.raises(BadFileError, match=cause):
+        load_image(source)
