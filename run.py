@@ -3,7 +3,8 @@
     python3 run.py demo     any arguments go to minesweeper-bot
     python3 run.py test     further arguments go to pytest
 
-On Windows, write `py` for `python3`. The first run installs everything into .venv.
+On Windows, write `py` for `python3`. The first run installs everything into .venv,
+except for the overlay's toolkit, which the first --overlay or test adds.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 MADE_BY_US = VENV / "made-by-run-py"
 FINISHED = VENV / "set-up-for"
+HAS_OVERLAY = VENV / "overlay-set-up-for"
 
 CANNOT_RUN = 2
 INTERRUPTED = 130
@@ -33,6 +35,8 @@ def main(arguments: list[str]) -> NoReturn:
         fail("This Python is older than 3.10. Start run.py with a newer one.")
     if not is_set_up():
         set_up_or_explain()
+    if arguments[:1] == ["test"] or "--overlay" in arguments:
+        add_overlay()
     put_first("PATH", PROGRAMS, os.defpath)
     # The editable install rests on a .pth file, which Python skips where iCloud has hidden it.
     put_first("PYTHONPATH", ROOT)
@@ -53,7 +57,26 @@ def fingerprint() -> str:
 
 
 def is_set_up() -> bool:
-    return PYTHON.exists() and FINISHED.exists() and FINISHED.read_text() == fingerprint()
+    return PYTHON.exists() and is_current(FINISHED)
+
+
+def is_current(stamp: Path) -> bool:
+    return stamp.exists() and stamp.read_text() == fingerprint()
+
+
+def add_overlay() -> None:
+    """Its toolkit is large, so it waits until it is wanted. All else works without it."""
+    if is_current(HAS_OVERLAY):
+        return
+    print("Installing the overlay's toolkit. This is done once.", file=sys.stderr)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        pip_install("--editable", ".[overlay]")
+        HAS_OVERLAY.write_text(fingerprint())
+    except KeyboardInterrupt:
+        fail("The installation was stopped. The next run starts it again.", INTERRUPTED)
+    except (subprocess.CalledProcessError, OSError):
+        print("It could not be installed. Going on without it.", file=sys.stderr)
 
 
 def set_up_or_explain() -> None:

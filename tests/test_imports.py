@@ -20,13 +20,15 @@ MAY_IMPORT = {
     "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.looks", "bot.player.ports"},
     "bot.practice": VALUES | {"calibration", "bot.solver", "bot.player.ports"},
     "bot.recording": PLAYER_AND_BELOW,
-    "bot.coach": PLAYER_AND_BELOW | {"bot.text"},
+    "bot.coach": PLAYER_AND_BELOW | {"bot.text", "bot.recording"},
+    "bot.overlay": VALUES | {"calibration", "bot.coach", "bot.desktop", "bot.player.ports"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},
     "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks"},
 }
 ONLY_IMPORTER = {
     **dict.fromkeys(("mss", "pyautogui", "pynput", "Xlib"), "bot.desktop"),
+    "PySide6": "bot.overlay",
     **dict.fromkeys(("typer", "rich"), "bot.cli"),
     **dict.fromkeys(("tests", "benchmarks"), "nobody"),
 }

@@ -31,7 +31,8 @@ def ready(run):
         program = run.PROGRAMS / name
         program.write_text(f'#!/bin/sh\nprintf "%s|" $$ {name} "$@"\nexit 3\n')
         program.chmod(0o755)
-    run.FINISHED.write_text(run.fingerprint())
+    for stamp in (run.FINISHED, run.HAS_OVERLAY):
+        stamp.write_text(run.fingerprint())
     return run
 
 
@@ -47,6 +48,26 @@ def test_the_launcher_becomes_the_command(ready, arguments, called):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as launcher:
         assert launcher.stdout.read() == f"{launcher.pid}|{called}"
     assert launcher.returncode == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_wanted"),
+    [(["watch"], False), (["watch", "--overlay"], True), (["test"], True)],
+)
+def test_the_overlay_is_installed_when_wanted_and_may_fail_to(ready, arguments, is_wanted):
+    ready.HAS_OVERLAY.unlink()
+    command = [sys.executable, ready.__file__, *arguments]
+    ending = subprocess.run(command, capture_output=True, text=True)
+    assert (".[overlay]" in ending.stderr) == ("Going on without" in ending.stderr) == is_wanted
+    assert ending.returncode == 3 and not ready.HAS_OVERLAY.exists()
+
+
+def test_the_overlay_is_installed_once(ready):
+    ready.HAS_OVERLAY.unlink()
+    ready.PYTHON.write_text('#!/bin/sh\necho "$@"\n')
+    command = [sys.executable, ready.__file__, "hint", "--overlay"]
+    first, second = (subprocess.run(command, capture_output=True).stderr for _ in range(2))
+    assert b".[overlay]" in first and not second
 
 
 def test_a_changed_pyproject_needs_a_new_set_up(ready):

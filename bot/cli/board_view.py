@@ -6,6 +6,7 @@ from rich.text import Text
 
 from bot.board import Board, Position, Tile
 from bot.coach.advice import Advice
+from bot.coach.marks import Marks
 
 # Colour only helps: every tile and every mark can be told by its character alone.
 _TILE_STYLES = {
@@ -29,41 +30,43 @@ def board_view(
     board: Board,
     marks: Mapping[Position, tuple[str, str]] | None = None,
     stressed: Collection[Position] = (),
+    *,
+    narrow: bool = False,
 ) -> Text:
     """Lay out the board. A mark is a character and a style to show in place of a tile."""
     looks = {tile.value: (tile.value, style) for tile, style in _TILE_STYLES.items()}
-    margin = len(str(board.rows - 1))
-    view = Text(_ruler(board.columns, indent=margin + 3), no_wrap=True)
+    margin, gap = len(str(board.rows - 1)), "" if narrow else " "
+    view = Text(_ruler(board.columns, gap, indent=margin + 2 + len(gap)), no_wrap=True)
     view.stylize("dim")
     for row, line in enumerate(board.lines):
         view.append(f"\n{row:>{margin}} |", "dim")
         for column, shown in enumerate(line):
             character, style = (marks or {}).get((column, row), looks[shown])
-            view.append(" ")
+            view.append(gap)
             view.append(character, f"{style} reverse" if (column, row) in stressed else style)
     return view
 
 
-def advice_view(advice: Advice) -> Text:
-    """The board with the coach's marks, the first move's numbers stressed, and a key."""
-    analysis, flags = advice.analysis, advice.flags
-    guesses = frozenset(filter(None, [analysis.guess]))
+def advice_view(advice: Advice, marks: Marks, *, narrow: bool = False) -> Text:
+    """The board with the coach's marks, the move's numbers stressed, and a key."""
+    flags, fatal = advice.flags, frozenset(filter(None, [marks.fatal]))
     kinds = [
-        ("S", "safe", "bold black on bright_cyan", analysis.safe - flags),
-        ("M", "mine", "bold black on bright_yellow", analysis.mines - flags),
-        ("!", "wrong flag", "bold white on magenta", advice.wrong_flags),
-        ("G", "best guess", "bold black on bright_white", guesses),
+        ("S", "safe", "bold black on bright_cyan", marks.safe - flags),
+        ("M", "mine", "bold black on bright_yellow", marks.mines - flags - fatal),
+        ("!", "wrong flag", "bold white on magenta", marks.safe & flags),
+        ("G", "best guess", "bold black on bright_white", set(filter(None, [marks.guess])) - fatal),
+        ("X", "fatal", "bold white on red", fatal),
     ]
-    marks = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
-    numbers = {number for step in advice.first_move for number in step.numbers}
+    shown = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
     key = Text("  ").join(
         Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles
     )
-    return Text("\n").join(filter(None, [board_view(advice.board, marks, numbers), key]))
+    board = board_view(advice.board, shown, marks.numbers, narrow=narrow)
+    return Text("\n").join(filter(None, [board, key]))
 
 
-def _ruler(columns: int, indent: int) -> str:
-    """The column numbers, tens above units, so that a tile is only two characters wide."""
-    tens = " ".join(str(column // 10 or " ") for column in range(columns))
-    units = " ".join(str(column % 10) for column in range(columns))
+def _ruler(columns: int, gap: str, indent: int) -> str:
+    """The column numbers, tens above units, so that a tile needs only one character."""
+    tens = gap.join(str(column // 10 or " ") for column in range(columns))
+    units = gap.join(str(column % 10) for column in range(columns))
     return "\n".join(" " * indent + line for line in (tens, units) if line.strip())

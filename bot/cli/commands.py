@@ -14,6 +14,7 @@ from bot.cli.hint import hint
 from bot.cli.play import play
 from bot.cli.read import read
 from bot.cli.replay import replay
+from bot.cli.review import review
 from bot.cli.simulate import simulate
 from bot.cli.streams import ClosedPipeError, OutputError, guard_streams
 from bot.cli.watch import watch
@@ -36,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, demo, hint, watch, read, replay, calibrate, simulate, doctor):
+for command in (play, demo, hint, watch, review, read, replay, calibrate, simulate, doctor):
     app.command()(command)
 
 

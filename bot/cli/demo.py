@@ -2,6 +2,8 @@
 
 import random
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -16,9 +18,13 @@ from bot.cli.options import (
     GifOption,
     JsonFlag,
     LevelOption,
+    OverlayFlag,
+    PointFlag,
     RecordOption,
+    RevealOption,
 )
 from bot.cli.screen import real_desktop, suited_to
+from bot.coach.reveal import Reveal
 from bot.desktop import has_display
 from bot.desktop.errors import MachineError
 from bot.errors import InputError
@@ -31,6 +37,7 @@ from calibration.errors import NoBoardError
 from calibration.geometry import FEWEST_TILES
 
 _BROWSER_SECONDS = 30
+_COACH_WAIT_SECONDS = 60
 
 
 def demo(
@@ -44,33 +51,45 @@ def demo(
     record: RecordOption = None,
     flags: FlagsOption = Flagging.AUTO,
     delay: DelayOption = 0,
+    coach: Annotated[
+        bool, typer.Option("--coach", help="You play, and the coach watches.")
+    ] = False,
+    reveal: RevealOption = Reveal.MOVE,
+    overlay: OverlayFlag = False,
+    point: PointFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Play our own practice game.
 
     It opens in your browser. Where there is no display, it is played in memory.
+    With --coach you play it yourself, and get the advice of `watch`.
 
     Example: minesweeper-bot demo --level medium --gif game.gif
     """
-    # Imported here, so that `play` does not wait for the painter and the server to load.
+    # Imported here, so that `play` does not wait for the coach and the painter to load.
+    from bot.cli.coaching import coach_session, show_session
     from bot.practice.desktop import PracticeDesktop
-    from bot.practice.web.launch import open_in_browser
-    from bot.practice.web.server import PracticeServer
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
+    if coach:
+        if headless or gif or record or delay or games != 1 or flags is not Flagging.AUTO:
+            raise InputError(
+                "With --coach it is you who plays, in the browser. "
+                "Leave out --headless, --games, --flags, --delay, --record and --gif."
+            )
+        with (
+            coach_session(reveal, overlay=overlay, point=point) as session,
+            _practice_page(size, seed, "It is yours to play."),
+        ):
+            return show_session(session, wait=_COACH_WAIT_SECONDS, as_json=as_json)
+    if overlay or point or reveal is not Reveal.MOVE:
+        raise InputError("--reveal, --overlay and --point are for the coach. Add --coach.")
     wanted = WantedBoard(size=(size.columns, size.rows))
     options = Options(flagging=flags, mines=size.mines, delay=delay, wanted=wanted)
     film = Clip(gif) if gif else None
     if has_display() and not headless:
         try:
-            with (
-                real_desktop() as desktop,
-                PracticeServer(size, seed=seed, no_guess=True) as server,
-            ):
-                messages.print(f"Opening {server.url()} in your browser. Let go of the mouse.")
-                open_in_browser(server.url())
-                if not server.referee.shows_a_board(_BROWSER_SECONDS):
-                    raise NoBoardError("No browser opened. Set BROWSER to one, or use --headless.")
+            with real_desktop() as desktop, _practice_page(size, seed, "Let go of the mouse."):
                 return run_games(
                     desktop,
                     suited_to(desktop, options),
@@ -86,6 +105,22 @@ def demo(
     return run_games(
         practice, options, games, as_json=as_json, record=record, gif=film, extra_listeners=pace
     )
+
+
+@contextmanager
+def _practice_page(level: Level, seed: int, advice: str) -> Iterator[None]:
+    """Serve the page, and wait until the user's browser shows it."""
+    from bot.practice.web.launch import open_in_browser
+    from bot.practice.web.server import PracticeServer
+
+    with PracticeServer(level, seed=seed, no_guess=True) as server:
+        messages.print(f"Opening {server.url()} in your browser. {advice}")
+        open_in_browser(server.url())
+        if not server.referee.shows_a_board(_BROWSER_SECONDS):
+            raise NoBoardError(
+                "No browser opened. Set BROWSER to one, or let the bot play with --headless."
+            )
+        yield
 
 
 def _playable(text: str) -> Level:

@@ -1,12 +1,12 @@
-"""The `hint` command: say what is certain and why, else the best guess."""
+"""The `hint` command: say which tile to dig, and why."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.board_view import advice_view
-from bot.cli.console import messages, print_json, results
+from bot.cli.console import messages
 from bot.cli.options import (
     BlankOption,
     ChoiceOption,
@@ -14,15 +14,17 @@ from bot.cli.options import (
     FlagOption,
     JsonFlag,
     MinesOption,
+    OverlayFlag,
+    PngOption,
+    PointFlag,
+    RevealOption,
+    WholeFlag,
 )
-from bot.cli.screen import real_desktop
-from bot.coach.picture import illustrate, save_picture
-from bot.coach.situation import check_not_source, read_situation, situations
-from bot.coach.words import words
+from bot.coach.reveal import Reveal
+from bot.errors import InputError
 from bot.text import Legend
 from bot.vision.screenshot import Extent
-
-SEARCH_SECONDS = 3
+from calibration.errors import NoBoardError
 
 
 def hint(
@@ -34,41 +36,45 @@ def hint(
             show_default="the screen",
         ),
     ] = None,
+    reveal: RevealOption = Reveal.MOVE,
+    overlay: OverlayFlag = False,
+    point: PointFlag = False,
     mines: MinesOption = None,
     covered: CoveredOption = None,
     flag: FlagOption = None,
     blank: BlankOption = None,
-    png: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the hint over the board.")
-    ] = None,
+    png: PngOption = None,
     choice: ChoiceOption = 1,
-    whole: Annotated[
-        bool, typer.Option("--whole", help="The screenshot shows all of the board.")
-    ] = False,
+    whole: WholeFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Say which tiles are certain and why, or else where to guess.
+    """Say which tile is safe and why, or else where to guess.
 
     Example: minesweeper-bot hint screenshot.png --png hint.png
     """
-    if source and png:
-        check_not_source(png, source)
+    # Imported here, so that `play` does not wait for the coach to load.
+    from bot.cli.answers import show_hint
+    from bot.cli.coaching import SEARCH_SECONDS, coach_session
+    from bot.coach.situation import check_not_source, read_situation
+
     if source:
+        if overlay or point:
+            raise InputError(
+                "--overlay and --point are for the game on the screen. "
+                "Leave out the file, or draw on it with --png."
+            )
+        if png:
+            check_not_source(png, source)
         legend = Legend.of(covered or (), flag or (), blank or ())
-        situation = read_situation(
-            source, choice, legend, Extent.KNOWN_WHOLE if whole else Extent.ANY
-        )
-    else:
-        with real_desktop(control=False) as desktop:
-            situation = next(situations(desktop, SEARCH_SECONDS, choice))
-    for note in situation.notes:
-        messages.print(note)
-    advice = situation.advice(mines)
-    if png:
-        save_picture(illustrate(advice, *situation.background()), png)
-    if as_json:
-        print_json(advice.as_json())
-    else:
-        results.print(advice_view(advice), end="\n\n")
-        # A terminal gets lines broken between words, and a pipe gets whole sentences.
-        results.print("\n".join(words(advice)), soft_wrap=not results.is_terminal)
+        extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
+        situation = read_situation(source, choice, legend, extent)
+        show_hint(situation, mines, reveal, png, as_json=as_json)
+        return
+    with coach_session(reveal, mines, overlay=overlay, point=point) as session:
+        looks = session.looks(wait=SEARCH_SECONDS, choice=choice, one_position=True)
+        show_hint(next(looks).situation, mines, reveal, png, as_json=as_json)
+        if session.has_marks:
+            messages.print("The marks stay until your next move, or Ctrl-C.")
+        with suppress(NoBoardError):  # The hint has been given.
+            while (session.has_marks or session.is_pointer_due) and next(looks, None):
+                pass

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.coach.reveal import Reveal
 from bot.player.moves import Flagging
 
 
@@ -54,4 +55,15 @@ FlagOption = Annotated[
 ]
 BlankOption = Annotated[
     list[str] | None, typer.Option(metavar="MARK", help="A text board's mark for an opened blank.")
+]
+WholeFlag = Annotated[bool, typer.Option("--whole", help="The screenshot shows all of the board.")]
+PngOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the answer over the board.")
+]
+RevealOption = Annotated[
+    Reveal, typer.Option(help="Tell roughly where, the pattern, one move, or all that is certain.")
+]
+OverlayFlag = Annotated[bool, typer.Option("--overlay", help="Draw the advice on the game itself.")]
+PointFlag = Annotated[
+    bool, typer.Option("--point", help="Move the pointer to the tile. It never clicks.")
 ]

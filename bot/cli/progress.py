@@ -11,6 +11,7 @@ from rich.text import Text
 
 from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
+from bot.coach.phrases import counted
 from bot.player.events import Event, Finished, LoopBegan, Noted, Searching, Stepped
 from bot.player.retries import place
 from bot.solver import Guess
@@ -71,7 +72,7 @@ class Progress:
             self._guesses += 1
             messages.print(f"Nothing is certain. Guessing {describe(decision.guess)}.")
         if self._started is not None and self._may_redraw(busy=bool(decision.actions)):
-            status = f"{step.frame.time - self._started:.1f} s, {_count(self._guesses, 'guess')}"
+            status = f"{step.frame.time - self._started:.1f} s, {counted(self._guesses, 'guess')}"
             self._show(Group(board_view(step.known()), Text(status)))
 
     def _may_redraw(self, *, busy: bool) -> bool:
@@ -114,8 +115,8 @@ class Progress:
                 results.print(board_view(self._last_step.known()))
             results.print(
                 f"Game {len(self.games)}: {game.result.value}, {game.columns} x {game.rows}, "
-                f"{game.seconds:.2f} s, {_count(game.clicks, 'click')}, "
-                f"{_count(game.guesses, 'guess')}"
+                f"{game.seconds:.2f} s, {counted(game.clicks, 'click')}, "
+                f"{counted(game.guesses, 'guess')}"
             )
         self._started, self._guesses, self._said = None, 0, set()
 
@@ -133,8 +134,3 @@ def _summary(games: list[Finished]) -> str:
         f" Median win {statistics.median(times):.2f} s, best {min(times):.2f} s." if times else ""
     )
     return f"Won {outcomes['won']} of {len(games)}{others}.{speed}"
-
-
-def _count(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{number} {noun}{'' if number == 1 else plural}"

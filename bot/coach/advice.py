@@ -1,10 +1,13 @@
 """Everything that the coach has to say about one position, as data."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.board import Board, Edge, Position, State, Tile
+from bot.coach.area import Area
 from bot.coach.proof import explain, first_move
-from bot.coach.steps import Step
+from bot.coach.reasons import reasons
+from bot.coach.steps import Pattern, Step
 from bot.errors import InputError
 from bot.solver import Analysis, ImpossibleBoardError, analyse
 from bot.solver.analysis import usable_total
@@ -26,7 +29,7 @@ class Advice:
     total_is_assumed: bool = False
     """Only the size of the grid suggests the total."""
 
-    @property
+    @cached_property
     def flags(self) -> Tiles:
         return frozenset(self.board.find(Tile.FLAG))
 
@@ -38,9 +41,30 @@ class Advice:
     def right_flags(self) -> Tiles:
         return self.flags & self.analysis.mines
 
-    @property
+    @cached_property
     def first_move(self) -> tuple[Step, ...]:
+        """The steps that the simplest safe move needs. There are none if no tile is safe."""
         return first_move(self.steps)
+
+    @property
+    def pattern(self) -> Pattern | None:
+        """The hardest thing to see in that move."""
+        steps = self.first_move
+        return max(steps, key=lambda step: step.difficulty).pattern if steps else None
+
+    @property
+    def tile(self) -> Position | None:
+        """The tile to dig next: a safe one, or else the best guess."""
+        if not self.first_move:
+            return self.analysis.guess
+        return min(self.first_move[-1].safe, key=lambda tile: (tile in self.flags, tile))
+
+    @property
+    def area(self) -> Area | None:
+        """Roughly where the numbers behind that tile are, or else the tile itself."""
+        numbers = self.first_move[-1].numbers if self.first_move else ()
+        near = numbers[0] if numbers else self.tile
+        return near and Area.around(near, self.board)
 
     @property
     def chords(self) -> Tiles:
@@ -70,7 +94,22 @@ class Advice:
             "guess": self.analysis.guess,
             "total": self.total,
             **({"cut_edges": cut} if cut else {}),
+            "state": self.state.value,
+            "board": self.board.lines,
+            "steps": self.steps_as_json(self.steps),
         }
+
+    def steps_as_json(self, steps: tuple[Step, ...]) -> list[dict[str, object]]:
+        return [
+            {
+                "pattern": step.pattern.value,
+                "numbers": step.numbers,
+                "safe": sorted(step.safe),
+                "mines": sorted(step.mines),
+                "text": text,
+            }
+            for step, text in zip(steps, reasons(steps, self.board, self.total), strict=True)
+        ]
 
 
 def advise(board: Board, mines: int | None = None, state: State = State.PLAYING) -> Advice:
@@ -89,6 +128,7 @@ def advise(board: Board, mines: int | None = None, state: State = State.PLAYING)
             "Check the numbers, or give the right total with --mines."
         ) from error
     if analysis.guess and is_unopened(board):
+        state = State.FRESH
         # Google clears a patch around the first click, and the centre has room for all of it.
         analysis = replace(analysis, guess=(board.columns // 2, board.rows // 2))
     steps = explain(board, analysis, total)

@@ -1,55 +1,105 @@
-"""Advice on a game in progress, and a look back when it is lost."""
+"""Advice on a game in progress, and a look back when it is over."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from bot.board import Board, State
-from bot.coach.advice import Advice, advise
+from bot.board import Position, State, Tile
+from bot.coach.advice import Advice
+from bot.coach.boards import is_same_game, with_tiles
+from bot.coach.marks import Marks, marks_for
+from bot.coach.reveal import Reveal
+from bot.coach.review import Review, review_loss
+from bot.coach.review_words import review_words
 from bot.coach.situation import Situation
-from bot.coach.words import review_loss, words
+from bot.coach.tally import Tally
+from bot.coach.words import words
 from bot.errors import InputError
 
 
-class Comment(NamedTuple):
-    """Some words, and the position that they are about. There is none if it was impossible."""
+@dataclass(frozen=True)
+class Comment:
+    """All that there is to say of one situation."""
 
-    advice: Advice | None
-    words: list[str]
+    advice: Advice
+    notes: tuple[str, ...] = ()
+    review: Review | None = None
+    tally: Tally | None = None
+    """Only for a finished game that was seen in play."""
+
+    @property
+    def position(self) -> Advice:
+        """What the words are about: after a loss, the position before it."""
+        return self.review.before if self.review else self.advice
+
+    def words(self, reveal: Reveal) -> list[str]:
+        said = review_words(self.review) if self.review else words(self.advice, reveal)
+        return [*said, *([self.tally.words()] if self.tally else []), *self.notes]
+
+    def marks(self, reveal: Reveal) -> Marks:
+        return self.review.marks if self.review else marks_for(self.advice, reveal)
+
+    def as_json(self) -> dict[str, object]:
+        ending = {"review": self.review, "summary": self.tally}
+        return self.advice.as_json() | {key: it.as_json() for key, it in ending.items() if it}
 
 
-def commentary(situations: Iterable[Situation], mines: int | None = None) -> Iterator[Comment]:
-    """A comment for each situation."""
-    in_play: Advice | None = None
-    for situation in situations:
-        if situation.state is State.LOST and in_play and _same_size(in_play.board, situation.board):
-            before = _before_the_loss(in_play, situation.board)
-            comment = Comment(before, review_loss(before))
+class Commentator:
+    """Follows one game after another."""
+
+    def __init__(self, mines: int | None = None) -> None:
+        self._mines = mines
+        self._in_play: Advice | None = None
+        """The last position of this game that could be read in full."""
+        self._tally = Tally()
+
+    def comment(self, situation: Situation) -> Comment:
+        """Raises InputError if the position is impossible, and then carries on as before."""
+        advice = situation.advice(self._mines)
+        if situation.state.is_over:
+            return self._look_back(situation, advice)
+        if not situation.board.find(Tile.UNKNOWN):
+            self._follow(advice)
+        return Comment(advice, situation.notes)
+
+    def _follow(self, advice: Advice) -> None:
+        if self._in_play and is_same_game(self._in_play.board, advice.board):
+            self._tally.add_moves(self._in_play, advice.board)
         else:
-            comment = _comment(situation, mines)
-        in_play = None if situation.state.is_over else comment.advice
-        yield comment
+            self._tally = Tally()
+        self._in_play = advice if advice.state is State.PLAYING else None
+
+    def _look_back(self, ended: Situation, advice: Advice) -> Comment:
+        in_play, self._in_play = self._in_play, None
+        if in_play and not _may_end(in_play, ended):
+            in_play = None
+        review = self._review(ended, in_play) if ended.state is State.LOST else None
+        if in_play and review:
+            self._tally.add_moves(in_play, review.before.board)
+            self._tally.add_guess(review.before)
+        return Comment(advice, ended.notes, review, self._tally if in_play else None)
+
+    def _review(self, lost: Situation, in_play: Advice | None) -> Review | None:
+        """Explosions can be misread as numbers, so do without those if they cannot be true."""
+        attempts = [lost]
+        if in_play:
+            mines = dict.fromkeys(lost.board.find(Tile.MINE), Tile.MINE)
+            changes = _opened_since(in_play, lost) | mines, mines
+            attempts = [replace(lost, board=with_tiles(in_play.board, it)) for it in changes]
+        for attempt in attempts:
+            with suppress(InputError):
+                return review_loss(attempt, self._mines)
+        return None
 
 
-def _comment(situation: Situation, mines: int | None) -> Comment:
-    try:
-        advice = situation.advice(mines)
-    except InputError as error:  # One misread picture must not end the watch.
-        return Comment(None, [str(error)])
-    return Comment(advice, [*situation.notes, *words(advice, brief=True)])
+def _may_end(in_play: Advice, ended: Situation) -> bool:
+    """Only the sizes can be compared, as the closing animation changes how the numbers read."""
+    return (in_play.board.columns, in_play.board.rows) == (ended.board.columns, ended.board.rows)
 
 
-def _same_size(one: Board, other: Board) -> bool:
-    return (one.columns, one.rows) == (other.columns, other.rows)
-
-
-def _before_the_loss(in_play: Advice, lost: Board) -> Advice:
+def _opened_since(in_play: Advice, lost: Situation) -> dict[Position, Tile]:
     """A quick player opens tiles that are never seen at rest, but the lost board shows them."""
-    lines = [list(line) for line in in_play.board.lines]
-    for (column, row), tile in lost.tiles():
-        if tile.number is not None and in_play.board[column, row].number is None:
-            lines[row][column] = tile.value
-    with suppress(InputError):  # The explosions on a lost board can be misread as numbers.
-        return advise(replace(in_play.board, lines=tuple(map("".join, lines))), in_play.total)
-    return in_play
+    return {
+        at: tile
+        for at, tile in lost.board.tiles()
+        if tile.number is not None and in_play.board[at].number is None
+    }

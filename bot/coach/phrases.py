@@ -13,6 +13,12 @@ def place(tile: Position) -> str:
     return f"[{column},{row}]"
 
 
+def spelled_out(tile: Position) -> str:
+    """A tile, for a reader who may not know which number comes first."""
+    column, row = tile
+    return f"{place(tile)} (column {column}, row {row})"
+
+
 def places(tiles: Iterable[Position]) -> str:
     return listed([place(tile) for tile in sorted(tiles)])
 
@@ -23,7 +29,8 @@ def listed(phrases: list[str]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{count} {noun}{'' if count == 1 else plural}"
 
 
 def percent(chance: float) -> str:

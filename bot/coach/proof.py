@@ -18,18 +18,22 @@ def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, 
     """Steps for every certain tile but the flags that are right, which need no explaining."""
     steps = _Proof(board, analysis, total).complete()
     sources = _sources(steps)
-    # A step is as hard as the hardest one that it depends on.
+    # A step is as hard as the hardest one that it depends on, and as long as all of them.
     hardest: list[tuple[int, int]] = []
+    lengths: list[int] = []
     for step, earlier in zip(steps, sources, strict=True):
         hardest.append(max([step.difficulty, *(hardest[index] for index in earlier)]))
-    goals = sorted(range(len(steps)), key=lambda index: (hardest[index], not steps[index].safe))
+        lengths.append(1 + sum(lengths[index] for index in earlier))
+    goals = sorted(
+        range(len(steps)), key=lambda index: (hardest[index], not steps[index].safe, lengths[index])
+    )
     return tuple(steps[index] for index in _with_sources(goals, sources))
 
 
 def first_move(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """The first step that frees a tile, after those it depends on; else just the first step."""
+    """The first step that frees a tile, after those that it depends on."""
     goals = [index for index, step in enumerate(steps) if step.safe][:1]
-    return tuple(steps[index] for index in _with_sources(goals, _sources(steps))) or (*steps[:1],)
+    return tuple(steps[index] for index in _with_sources(goals, _sources(steps)))
 
 
 def _sources(steps: Sequence[Step]) -> list[set[int]]:

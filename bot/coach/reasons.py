@@ -9,8 +9,12 @@ from bot.solver.beyond import beyond
 from bot.solver.rules import Clue, Tiles, overlap
 
 
+def numbered_reasons(steps: Sequence[Step], board: Board, total: int | None) -> list[str]:
+    return [f"{number}. {text}" for number, text in enumerate(reasons(steps, board, total), 1)]
+
+
 def reasons(steps: Sequence[Step], board: Board, total: int | None) -> list[str]:
-    """One numbered sentence a step."""
+    """One sentence a step. They cite each other by their place in the list, from 1."""
     origins = dict.fromkeys(board.find(Tile.FLAG), "flagged")
     origins |= dict.fromkeys(board.find(Tile.MINE), "shown")
     sentences = []
@@ -20,7 +24,7 @@ def reasons(steps: Sequence[Step], board: Board, total: int | None) -> list[str]
         else:
             argument = _givens(step, origins) + _argument(step, board)
         name = step.pattern.value.capitalize()
-        sentences.append(f"{number}. {name}: {argument} {_verdict(step)}.")
+        sentences.append(f"{name}: {argument} {_verdict(step)}.")
         origins |= dict.fromkeys(step.tiles, f"step {number}")
     return sentences
 
@@ -43,21 +47,22 @@ def _argument(step: Step, board: Board) -> str:
     """The words that lead up to the verdict."""
     match step.clues:
         case [clue] if step.safe:
-            return f"{_number(clue, board)} {'is full' if step.given else 'touches no mine'}, so"
+            has = "has all its mines" if step.given else "touches no mine"
+            return f"{named_number(clue, board)} {has}, so"
         case [clue]:
             room = counted(len(clue.tiles), "covered tile")
             if not beyond(board).isdisjoint(clue.tiles):
                 room = f"{counted(len(clue.tiles), 'tile')}, with those out of view,"
             return f"{_needs(clue, board)} and has just {room} left, so"
         case [high, low] if high.tiles < low.tiles:
-            shared = f"among tiles that all touch {_number(low, board)}"
-            return f"{_needs(high, board)} {shared}, which is then full, so"
+            shared = f"among tiles that all touch {named_number(low, board)}"
+            return f"{_needs(high, board)} {shared}, which then needs no other, so"
         case [high, low] if overlap(high, low):
             shared = f"only {low.mines} can be among the tiles that they share"
             return f"{_needs(high, board)}, and {_needs(low, board)}: {shared}, so"
     numbers = _numbers(step, board)
     if step.pattern is Pattern.CASES:
-        return f"in every layout that satisfies {numbers},"
+        return f"whichever way the mines lie around {numbers},"
     reading = f"count as {step.pattern.value}" if step.given_mines else "stand in a line"
     return f"{numbers} {reading}. A 2 needs a mine out of reach of each 1 beside it, so"
 
@@ -69,7 +74,7 @@ def _mine_count(step: Step, board: Board, total: int) -> str:
     to_find = f"{counted(left, 'mine')} of {total} {'is' if left == 1 else 'are'} still to be found"
     if not step.clues:
         return f"{to_find}, on just as many tiles, so"
-    return f"{to_find}, and in every such layout that satisfies {_numbers(step, board)},"
+    return f"{to_find}, and whichever way they lie around {_numbers(step, board)},"
 
 
 def _verdict(step: Step) -> str:
@@ -81,14 +86,14 @@ def _verdict(step: Step) -> str:
     return ", and ".join(verdicts)
 
 
-def _number(clue: Clue, board: Board) -> str:
+def named_number(clue: Clue, board: Board) -> str:
     return f"the {board[clue.position].number or 'blank'} at {place(clue.position)}"
 
 
 def _numbers(step: Step, board: Board) -> str:
-    return listed([_number(clue, board) for clue in step.clues])
+    return listed([named_number(clue, board) for clue in step.clues])
 
 
 def _needs(clue: Clue, board: Board) -> str:
     noun = "mine" if clue.mines == board[clue.position].number else "more mine"
-    return f"{_number(clue, board)} needs {counted(clue.mines, noun)}"
+    return f"{named_number(clue, board)} needs {counted(clue.mines, noun)}"

@@ -1,8 +1,7 @@
-"""Where a position comes from: a text board, a screenshot or the screen."""
+"""Where a position comes from: a text board or a screenshot."""
 
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +9,11 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from bot.board import MAX_SIDE, Board, State
+from bot.board import MAX_SIDE, Board, Position, State
 from bot.coach.advice import Advice, advise
 from bot.coach.picture import plain_board
 from bot.errors import InputError
 from bot.looks import read_picture
-from bot.player.observer import observe
-from bot.player.ports import Desktop
 from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.geometry import Grid
@@ -34,11 +31,13 @@ class Situation:
     state: State = State.PLAYING
     notes: tuple[str, ...] = ()
     picture: tuple[Pixels, Grid] | None = None
+    fatal: Position | None = None
+    """The mine that ended a lost game, if that is known."""
 
     @classmethod
     def of(cls, pixels: Pixels, shot: SeenBoard) -> "Situation":
         picture = pixels, shot.calibration.grid
-        return cls(shot.board, shot.state, shot.notes, picture)
+        return cls(shot.board, shot.state, shot.notes, picture, shot.fatal)
 
     def advice(self, mines: int | None) -> Advice:
         """A mine total that the user gives outranks the one that was seen."""
@@ -50,11 +49,6 @@ class Situation:
             return plain_board(self.board)
         pixels, grid = self.picture
         return to_image(pixels), grid
-
-
-def situations(desktop: Desktop, wait: float, choice: int) -> Iterator[Situation]:
-    """The game on the screen, each time that it has changed."""
-    return (Situation.of(*seen) for seen in observe(desktop, wait=wait, choice=choice))
 
 
 def read_situation(
@@ -72,6 +66,12 @@ def read_situation(
         raise InputError(
             f"Cannot read {path}: {error.strerror}. Name a screenshot or a text board."
         ) from error
+
+
+def is_folder(source: Path) -> bool:
+    with suppress(OSError):  # Reading it will give the reason.
+        return source != STANDARD_INPUT and source.is_dir()
+    return False
 
 
 def check_not_source(output: Path, source: Path) -> None:

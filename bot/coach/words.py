@@ -1,75 +1,129 @@
-"""Advice in words, one paragraph a string."""
+"""Advice in words, one paragraph a string. The first holds the answer."""
 
 from collections.abc import Iterator
 
 from bot.board import Edge, Position, State, Tile
-from bot.coach.advice import Advice, is_unopened
-from bot.coach.phrases import counted, listed, percent, place, places
-from bot.coach.reasons import reasons
+from bot.coach.advice import Advice
+from bot.coach.phrases import counted, listed, percent, place, places, spelled_out
+from bot.coach.reasons import named_number, numbered_reasons
+from bot.coach.reveal import Reveal
+from bot.coach.steps import Pattern
 from bot.solver import Rule
 
+_REVIEW = "`minesweeper-bot review` tells whether that was bad luck or a mistake."
 _ENDINGS = {
     State.WON: "This game is won. Start a new one for more hints.",
-    State.LOST: "This game is lost. Start a new one for more hints.",
+    State.LOST: f"This game is lost. {_REVIEW}",
 }
+_LESSONS = {
+    Pattern.COUNT: "A number with just enough covered tiles has a mine on each. "
+    "One that has all its mines makes its other tiles safe.",
+    Pattern.ONE_ONE: "Two numbers each need one more mine. "
+    "If one must have it among the tiles that they share, the other needs no more.",
+    Pattern.ONE_TWO: "One number needs two more mines, and its neighbour only one. "
+    "So the tiles that they share cannot hold both.",
+    Pattern.ONE_TWO_ONE: "Three numbers in a line need 1, 2 and 1 more mines. "
+    "The middle one cannot share both of its mines with either end.",
+    Pattern.ONE_TWO_TWO_ONE: "Four numbers in a line need 1, 2, 2 and 1 more mines. "
+    "Neither 2 can share both of its mines with the 1 beside it.",
+    Pattern.CASES: "Try each way to lay the mines around them. Some tile stays free every time.",
+    Pattern.MINE_COUNT: "Count the mines that are left, and see where they have to go.",
+}
+_CHORD = "Ready to chord (middle-click a number that has all its flags, to dig the rest around it)"
 
 
-def words(advice: Advice, *, brief: bool = False) -> list[str]:
-    """The reasons, then all that is certain. Brief words explain only the first move."""
+def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
+    """The answer, as much of its reasons as was asked for, and what it takes for granted."""
     if advice.state.is_over:
         return [_ENDINGS[advice.state]]
-    steps = advice.first_move if brief else advice.steps
-    return [
-        *reasons(steps, advice.board, advice.total),
-        *_guess(advice),
-        *_certainties(advice, brief=brief),
-        *_caveats(advice),
-    ]
+    if advice.tile is None:
+        said = [_nothing_to_dig(advice)]
+    elif reveal in (Reveal.NUDGE, Reveal.PATTERN):
+        said = [_nudge(advice), *(_pattern(advice) if reveal is Reveal.PATTERN else ())]
+    else:
+        said = [*_move(advice, advice.tile)]
+    if reveal is Reveal.ALL:
+        said += [*numbered_reasons(advice.steps, advice.board, advice.total), *_lists(advice)]
+    elif reveal is Reveal.MOVE:
+        said += [*numbered_reasons(advice.first_move, advice.board, advice.total)]
+        said += _listed("Wrong flags, to take off", advice.wrong_flags - {advice.tile})
+    return [*said, *_caveats(advice, reveal)]
 
 
-def review_loss(before: Advice) -> list[str]:
-    """Whether a loss could have been helped, given the position before it."""
-    if safe := before.analysis.safe:
-        return [
-            f"This game is lost, and a safe move existed: {places(safe)}.",
-            *reasons(before.first_move, before.board, before.total),
-        ]
-    verdict = "This game is lost, but no safe move existed: you had to guess."
-    if guess := before.analysis.guess:
-        verdict += (
-            f" The best guess was {place(guess)}, at a risk of {percent(before.risk(guess))}."
+def pattern_name(pattern: Pattern) -> str:
+    """As in "a simple count", or "a 1-2-1 pattern"."""
+    return f"a {pattern.value}{' pattern' if pattern.value[0].isdigit() else ''}"
+
+
+def chance(advice: Advice, tile: Position) -> str:
+    """The chance that the tile is a mine."""
+    return f"{'' if advice.analysis.exact else 'about '}{percent(advice.risk(tile))}"
+
+
+def _nudge(advice: Advice) -> str:
+    if advice.state is State.FRESH:
+        return "Nothing is open yet, so start near the middle."
+    found = "There is a safe move." if advice.first_move else "No tile is safe: you have to guess."
+    area = advice.area
+    return f"{found} Look near the {area.name}." if area and area.name else found
+
+
+def _pattern(advice: Advice) -> Iterator[str]:
+    if advice.pattern:
+        clues = {clue.position: clue for step in advice.first_move for clue in step.clues}
+        numbers = listed([named_number(clue, advice.board) for clue in clues.values()])
+        yield f"It takes {pattern_name(advice.pattern)}{numbers and f', with {numbers}'}."
+        yield _LESSONS[advice.pattern]
+    elif advice.tile and advice.state is not State.FRESH:
+        yield f"No pattern helps. The best guess has a risk of {chance(advice, advice.tile)}."
+
+
+def _move(advice: Advice, tile: Position) -> Iterator[str]:
+    unflag = " Take its flag off first." if tile in advice.flags else ""
+    if advice.first_move:
+        yield f"Dig {spelled_out(tile)}: it is safe.{unflag}"
+    elif advice.state is State.FRESH:
+        yield (
+            f"Nothing is open yet, so try {spelled_out(tile)}. "
+            f"In most games the first click is safe.{unflag}"
         )
-    return [verdict, *_unread(before)]
+    else:
+        yield (
+            f"No tile is safe, so guess {spelled_out(tile)}: "
+            f"its chance of being a mine is {chance(advice, tile)}.{unflag}"
+        )
+        yield from _why_that_guess(advice, tile)
 
 
-def _certainties(advice: Advice, *, brief: bool) -> Iterator[str]:
-    lists = {
-        "Wrong flags, to take off": advice.wrong_flags,
-        "Ready to chord": advice.chords,
-        "Safe": advice.analysis.safe,
-        "Mines": advice.analysis.mines - advice.flags,
-        "Mines, rightly flagged": () if brief else advice.right_flags,
-    }
-    return (f"{title}: {places(tiles)}." for title, tiles in lists.items() if tiles)
-
-
-def _guess(advice: Advice) -> Iterator[str]:
-    """What to do when no tile is safe."""
-    board, guess = advice.board, advice.analysis.guess
-    if guess is None:
-        if not advice.analysis.safe and not board.find(Tile.UNKNOWN):
-            yield _nothing_to_dig(advice)
-        return
-    if is_unopened(board):
-        yield f"Nothing is open yet. In Google's game the first click is safe: try {place(guess)}."
-        return
-    yield "No tile is certain to be safe." if advice.analysis.mines else "Nothing is certain."
-    for tiles in advice.fifty_fifties:
+def _why_that_guess(advice: Advice, guess: Position) -> Iterator[str]:
+    safest = min(advice.board.find(Tile.COVERED, Tile.FLAG), key=advice.risk)
+    if tiles := next((tiles for tiles in advice.fifty_fifties if guess in tiles), None):
         yield f"{places(tiles)} are a true 50/50: no number will ever settle them."
-    yield _best_guess(advice, guess)
+    elif percent(advice.risk(safest)) != percent(advice.risk(guess)):
+        yield (
+            f"{place(safest)} is safer, at {percent(advice.risk(safest))}, "
+            "but judged less likely to lead to a win."
+        )
+
+
+def _lists(advice: Advice) -> Iterator[str]:
+    for tiles in advice.fifty_fifties if advice.analysis.guess else ():
+        if advice.analysis.guess not in tiles:
+            yield from _listed("A true 50/50, which no number will ever settle", tiles)
+    yield from _listed("Wrong flags, to take off", advice.wrong_flags)
+    yield from _listed(_CHORD, advice.chords)
+    yield from _listed("Safe", advice.analysis.safe)
+    yield from _listed("Mines", advice.analysis.mines - advice.flags)
+    yield from _listed("Mines, rightly flagged", advice.right_flags)
+
+
+def _listed(title: str, tiles: frozenset[Position]) -> list[str]:
+    return [f"{title}: {places(tiles)}."] if tiles else []
 
 
 def _nothing_to_dig(advice: Advice) -> str:
+    if advice.board.find(Tile.UNKNOWN):
+        return "No tile that can be read is left to dig."
     if advice.board.cut_edges:
         return "Nothing is left to dig in this part of the board."
     if advice.total_is_assumed and _rests_on_total(advice):
@@ -81,40 +135,29 @@ def _rests_on_total(advice: Advice) -> bool:
     return any(found.reason.rule is Rule.MINE_TOTAL for found in advice.analysis.deductions)
 
 
-def _best_guess(advice: Advice, guess: Position) -> str:
-    chance = percent(advice.risk(guess))
-    if not advice.analysis.exact:
-        chance = f"about {chance}"
-    sentence = f"The best guess is {place(guess)}: its chance of being a mine is {chance}."
-    safest = min(advice.board.find(Tile.COVERED, Tile.FLAG), key=advice.risk)
-    if any(guess in tiles for tiles in advice.fifty_fifties):
-        sentence += " Waiting will not improve it."
-    elif percent(advice.risk(safest)) != percent(advice.risk(guess)):
-        sentence += (
-            f" {place(safest)} is safer, at {percent(advice.risk(safest))}, "
-            "but judged less likely to lead to a win."
-        )
-    if guess in advice.flags:
-        sentence += " Take its flag off first."
-    return sentence
+def _caveats(advice: Advice, reveal: Reveal) -> Iterator[str]:
+    if advice.board.find(Tile.MINE):
+        yield f"Each * counts as a known mine. If one went off, {_REVIEW}"
+    by_numbers_alone = advice.pattern not in (None, Pattern.MINE_COUNT)
+    total_matters = not by_numbers_alone and advice.state is not State.FRESH
+    yield from assumptions(advice, with_total=total_matters or reveal is Reveal.ALL)
 
 
-def _unread(advice: Advice) -> Iterator[str]:
+def assumptions(advice: Advice, *, with_total: bool) -> Iterator[str]:
+    """What could not be seen, and so had to be left open or taken for granted."""
     if unread := advice.board.find(Tile.UNKNOWN):
         yield f"With {counted(len(unread), 'tile')} unreadable (?), more may be certain than this."
-
-
-def _caveats(advice: Advice) -> Iterator[str]:
-    yield from _unread(advice)
-    if advice.board.find(Tile.MINE):
-        yield "Each * counts as a known mine. If one went off, the game is already lost."
     if cut := [edge.value for edge in Edge if edge in advice.board.cut_edges]:
         yield (
             f"This may be only part of a board, so the {listed(cut)} "
             f"{'edge counts' if len(cut) == 1 else 'edges count'} as open, no mine total is used, "
             "and the odds are estimates. If it is all of the board, give --whole."
         )
-        return
+    elif with_total:
+        yield from _about_the_total(advice)
+
+
+def _about_the_total(advice: Advice) -> Iterator[str]:
     if advice.total is None:
         yield "The mine total is unknown, so the odds are estimates. Give it with --mines."
         return

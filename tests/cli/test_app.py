@@ -6,7 +6,18 @@ from bot import __version__
 from tests.cli.running import FIXTURES, bot
 from tests.pictures import blank_screen
 
-COMMANDS = ("play", "demo", "hint", "watch", "read", "replay", "calibrate", "simulate", "doctor")
+COMMANDS = (
+    "play",
+    "demo",
+    "hint",
+    "watch",
+    "review",
+    "read",
+    "replay",
+    "calibrate",
+    "simulate",
+    "doctor",
+)
 
 
 def test_help_lists_every_command_with_a_whole_sentence():
@@ -28,7 +39,7 @@ def test_version():
 def test_the_shell_can_complete_a_command():
     words = {"COMP_WORDS": "minesweeper-bot re", "COMP_CWORD": "1"}
     done = bot(_MINESWEEPER_BOT_COMPLETE="complete_bash", **words)
-    assert done.stdout.split() == ["read", "replay"]
+    assert done.stdout.split() == ["review", "read", "replay"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")

@@ -1,6 +1,8 @@
 from bot.board import Board, Tile
 from bot.cli.board_view import advice_view, board_view
 from bot.coach.advice import advise
+from bot.coach.marks import marks_for
+from bot.coach.reveal import Reveal
 
 
 def test_the_view_has_coordinates_and_marks():
@@ -20,12 +22,21 @@ def test_column_numbers_past_nine_are_stacked():
     ]
 
 
+def test_a_narrow_view_keeps_its_labels():
+    assert board_view(Board(("#" * 12,)), narrow=True).plain.splitlines() == [
+        "             11",
+        "   012345678901",
+        "0 |############",
+    ]
+
+
 def test_every_tile_is_plain_ascii():
     assert board_view(Board(("".join(tile.value for tile in Tile),))).plain.isascii()
 
 
 def test_advice_is_marked_and_only_its_marks_are_in_the_key():
-    assert advice_view(advise(Board.parse("FF#\n121"))).plain.splitlines() == [
+    advice = advise(Board.parse("FF#\n121"))
+    assert advice_view(advice, marks_for(advice, Reveal.ALL)).plain.splitlines() == [
         "    0 1 2",
         "0 | F ! M",
         "1 | 1 2 1",

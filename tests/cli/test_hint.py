@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from bot.board import LEVELS, Board
 from bot.cli.hint import hint
+from bot.coach.reveal import Reveal
 from bot.errors import InputError
 from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
@@ -48,12 +49,42 @@ def test_json_for_a_board_on_standard_input():
         "exact": True,
         "guess": None,
         "total": 2,
+        "state": "playing",
+        "board": ["###", "121"],
+        "steps": [
+            {
+                "pattern": "1-2-1",
+                "numbers": [[0, 1], [1, 1], [2, 1]],
+                "safe": [[1, 0]],
+                "mines": [[0, 0], [2, 0]],
+                "text": run("-", typed="###\n121").splitlines()[-1].removeprefix("1. "),
+            }
+        ],
     }
 
 
-def test_piped_words_are_plain_ascii_under_the_marked_board():
+def test_json_holds_everything_whatever_is_revealed():
+    assert len({run("-", "--json", "--reveal", it.value, typed=str(EASY)) for it in Reveal}) == 1
+
+
+def test_a_nudge_leaves_the_board_unmarked():
+    assert run("-", "--reveal", "nudge", typed="###\n121") == (
+        "There is a safe move.\n\n    0 1 2\n0 | # # #\n1 | 1 2 1\n"
+    )
+
+
+@pytest.mark.parametrize("option", ["--overlay", "--point"])
+def test_a_file_cannot_be_pointed_at(picture, option):
+    with pytest.raises(InputError, match="Leave out the file"):
+        run(picture, option)
+
+
+def test_piped_words_are_plain_ascii_with_the_answer_above_the_marked_board():
     output = run("-", typed="###\n121")
-    assert output.startswith("    0 1 2\n0 | M S M\n1 | 1 2 1\nS safe  M mine\n\n1. 1-2-1: ")
+    answer, board, reasons = output.split("\n\n")
+    assert answer == "Dig [1,0] (column 1, row 0): it is safe."
+    assert board == "    0 1 2\n0 | M S M\n1 | 1 2 1\nS safe  M mine"
+    assert reasons.startswith("1. 1-2-1: ")
     assert output.isascii() and "\x1b" not in output
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -5,15 +6,20 @@ import sys
 from contextlib import contextmanager
 from queue import SimpleQueue
 from threading import Thread
+from types import SimpleNamespace
+
+import pytest
 
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import LEVELS
 from bot.practice.paint.painter import grid_at
 from bot.practice.web.server import PracticeServer
+from tests.cli.running import bot, json_lines, xdotool
 from tests.live import require
 
 EASY, ORIGIN, FIRST = LEVELS["easy"], (40, 30), (5, 4)
+GRID = grid_at(EASY, 1, ORIGIN)
 PATIENCE = 40
 
 # Prints every pointer and key event on the display, whoever sends it and whichever window gets it.
@@ -70,45 +76,74 @@ def tiles_in(line):
     return [(int(column), int(row)) for column, row in re.findall(r"\[(\d+),(\d+)\]", line)]
 
 
-def test_watch_follows_a_game_in_chromium_and_sends_no_event():
+@pytest.fixture(scope="module")
+def page():
     require("Xvfb", "chromium", "xdotool")
     with (
         xvfb((800, 600)) as display,
         PracticeServer(EASY, seed=1, no_guess=True) as server,
         chromium(display, server.url(offset=ORIGIN), size=(800, 600)),
-        python(display, "-c", EVENT_LOG) as logged,
     ):
         server.referee.wait_until_ready()
+        yield SimpleNamespace(display=display, referee=server.referee)
+
+
+@contextmanager
+def all_events(display):
+    """Gives a list, which afterwards holds every event that the display had."""
+    with python(display, "-c", EVENT_LOG) as logged:
         logged("listening")
-        sent = []
+        yield (events := [])
+        xdotool(display, "key", "z")
+        events += logged("key 'z'")[:-1]
 
-        def xdotool(*arguments):
-            subprocess.run(["xdotool", *arguments], env={**os.environ, "DISPLAY": display})
 
-        def dig(tile):
-            x, y = grid_at(EASY, 1, ORIGIN).centre(tile)
-            xdotool("mousemove", str(x), str(y), "click", "1")
-            sent.extend(f"{event} {x} {y}" for event in ("move", "down", "up"))
+def event(kind, tile):
+    return "{} {} {}".format(kind, *GRID.centre(tuple(tile)))
 
-        with python(display, "-m", "bot", "watch") as said:
-            said("Nothing is open yet")
-            dig(FIRST)
-            safe = tiles_in(said("^Safe:")[-1])
-            dig(safe[0])
-            still_safe = tiles_in(said("^Safe:")[-1])
-            mines = tiles_in(said("^Mines:")[-1])
-            with python(display, "-m", "bot", "hint") as hinted:
-                assert tiles_in(hinted("^Safe:")[-1]) == still_safe
-            dig(mines[0])
-            verdict = said("This game is lost")[-1]
-            xdotool("key", "r")
-            said("Nothing is open yet")
-        xdotool("key", "z")
-        events = logged("key 'z'")
 
-    (report,) = server.referee.reports
+def test_watch_follows_a_game_in_chromium_and_sends_no_event(page):
+    display, sent = page.display, []
+
+    def dig(tile):
+        xdotool(display, "mousemove", *GRID.centre(tile), "click", 1)
+        sent.extend(event(kind, tile) for kind in ("move", "down", "up"))
+
+    with (
+        all_events(display) as events,
+        python(display, "-m", "bot", "watch", "--reveal", "all") as said,
+    ):
+        said("Nothing is open yet")
+        dig(FIRST)
+        safe = tiles_in(said("^Safe:")[-1])
+        dig(safe[0])
+        still_safe = tiles_in(said("^Safe:")[-1])
+        mines = tiles_in(said("^Mines:")[-1])
+        (hinted,) = json_lines(bot("hint", "--json", DISPLAY=display))
+        dig(mines[0])
+        verdict, instead, summary = (said(it)[-1] for it in ("^A ", "^The move", "^This game"))
+        (reviewed,) = json_lines(bot("review", "--json", DISPLAY=display))
+        xdotool(display, "key", "r")
+        said("Nothing is open yet")
+
+    (report,) = page.referee.reports
     assert (report.fatal, report.clicks) == (mines[0], 3)
-    assert safe[0] not in still_safe
+    assert safe[0] not in still_safe and list(map(tuple, hinted["safe"])) == still_safe
     assert report.mines.isdisjoint(safe + still_safe) and report.mines.issuperset(mines)
-    assert "a safe move existed" in verdict and tiles_in(verdict) == still_safe
-    assert events == [*sent, "key 'r'", "key 'z'"]
+    assert verdict.startswith("A mistake") and tiles_in(verdict) == mines[:1]
+    assert tiles_in(instead)[0] in still_safe and "1 needless guess" in summary
+    assert reviewed["safe"] and report.mines.isdisjoint(map(tuple, reviewed["safe"]))
+    assert events == [*sent, "key 'r'"]
+
+
+def test_point_moves_the_pointer_to_the_tile_and_never_clicks(page):
+    display = page.display
+    with python(display, "-m", "bot", "watch", "--json", "--point") as said:
+        assert json.loads(said("fresh")[-1])["guess"] == list(FIRST)
+        xdotool(display, "mousemove", *GRID.centre(FIRST), "click", 1)
+        move = json.loads(said("playing")[-1])["steps"]
+    safe = next(step["safe"] for step in move if step["safe"])
+    xdotool(display, "mousemove", 5, 5)
+    with all_events(display) as events:
+        assert bot("hint", "--point", DISPLAY=display).returncode == 0
+    assert set(events) == {event("move", safe[0])}

@@ -44,7 +44,7 @@ def test_a_pattern_gets_its_name_and_its_tiles_whichever_way_it_faces(name, pict
     advice = advise(Board(tuple(row.replace("s", "#").replace("m", "#") for row in rows)))
     first = advice.steps[0]
     assert (first.safe, first.mines) == (where(rows, "s"), where(rows, "m"))
-    assert words(advice)[0].lower().startswith(f"1. {name}: ")
+    assert any(line.lower().startswith(f"1. {name}: ") for line in words(advice))
 
 
 def assert_steps_hold(advice):

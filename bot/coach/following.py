@@ -1,0 +1,157 @@
+"""Follows the user's own game on the screen. It only looks."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.board import Board, Position, State, Tile
+from bot.coach.boards import merged
+from bot.coach.situation import Situation
+from bot.player.events import Event, Noted, Searching
+from bot.player.ports import Desktop, Monitor
+from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
+from bot.vision.screenshot import SeenBoard
+from calibration.errors import NoBoardError
+from calibration.geometry import Grid
+from calibration.pixels import Frame, Pixels
+
+# All in seconds.
+_POLL = 0.05  # Between two looks at a board that is at rest.
+_POLL_IN_MOTION = 0.04
+_REST = 0.075  # A picture that has not changed for this long is still.
+_STEADY = 0.5  # A flying tile never hides the same thing for this long.
+_LONGEST_MOTION = 1.5
+_LONGEST_LOOK_AT_A_LOSS = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """The game at rest, and the picture of its monitor that it was read from."""
+
+    situation: Situation
+    monitor: Monitor
+    pixels: Pixels
+    grid: Grid
+
+
+class Follower:
+    """`on_gone` is called again and again, for as long as no board is in view."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        *,
+        wait: float,
+        choice: int = 1,
+        on_gone: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._desktop, self._wait, self._on_gone = desktop, wait, on_gone
+        self._search = BoardSearch(desktop, self._hear, WantedBoard(choice))
+        self._notes: list[str] = []
+        self._first_mines: list[Position] = []
+        """Those in the first picture of a loss that has just begun."""
+
+    def sightings(self) -> Iterator[Sighting]:
+        """One at every look: the very same one, until the picture has changed and settled.
+
+        Raises NoBoardError once there has been no board for `wait` seconds.
+        """
+        found, sighting = self._search.wait_for(self._wait), None
+        while True:
+            sighting = self._sighting(found, sighting)
+            yield sighting
+            self._desktop.sleep(_POLL)
+            while not has_changed(self._desktop, found):
+                yield sighting
+                self._desktop.sleep(_POLL)
+            found = self._after_the_change(found)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Noted):
+            self._notes.append(event.text)
+        elif isinstance(event, Searching):
+            self._on_gone()
+
+    def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
+        shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
+        situation = Situation.of(found.frame.pixels, shot)
+        if last and shot.state.is_over and last.situation.state is shot.state:
+            # An ended game goes on changing, with water or with mines, but it is the same game.
+            situation = last.situation
+        elif shot.state is State.LOST:
+            # The mines may go off one by one. Then the first that is seen to is the fatal one.
+            mines = self._first_mines or (shot.board.find(Tile.MINE) if last else [])
+            fatal = shot.fatal or (mines[0] if len(mines) == 1 else None)
+            situation = replace(situation, board=self._read_loss(found), fatal=fatal)
+        self._first_mines = []
+        return Sighting(situation, found.monitor, found.frame.pixels, shot.calibration.grid)
+
+    def _read_loss(self, found: FoundBoard) -> Board:
+        """Look again and again, until the explosions have let every tile be seen."""
+        readings = [found.shot.board]
+        for _, shot in self._readings(found, _LONGEST_LOOK_AT_A_LOSS):
+            if not merged(readings).find(Tile.UNKNOWN):
+                break
+            if shot and shot.state is State.LOST:
+                readings.append(shot.board)
+        return merged(readings)
+
+    def _after_the_change(self, found: FoundBoard) -> FoundBoard:
+        """Wait until the picture is still, or reads the same while the pointer goes on moving."""
+        board: Board | None = found.shot.board
+        since = self._desktop.now()
+        for time, shot in self._readings(found, _LONGEST_MOTION):
+            if shot and shot.state is State.LOST and found.shot.state is not State.LOST:
+                self._first_mines, board = shot.board.find(Tile.MINE), None
+                break
+            if not shot or shot.board != board or shot.board.find(Tile.UNKNOWN):
+                board, since = shot.board if shot else None, time
+            elif time - since > _STEADY:
+                break
+        if board and not board.find(Tile.UNKNOWN):
+            with suppress(NoBoardError):
+                again = self._find_again(found)
+                if again.region == found.region and again.shot.board == board:
+                    return again
+        return self._search.wait_for(self._wait)
+
+    def _find_again(self, found: FoundBoard) -> FoundBoard:
+        """A game that goes on in the same place needs no search. Raises NoBoardError."""
+        frame = capture(self._desktop, found.monitor, found.monitor.bounds)
+        calibration = found.shot.calibration
+        if found.shot.state is State.PLAYING and _has_stayed(found, frame):
+            shot = found.look.read(frame.pixels, calibration, whole=True)
+            if shot.state is State.PLAYING and not shot.obscured:
+                return replace(found, frame=frame, shot=shot)
+        return self._search.find()
+
+    def _readings(
+        self, found: FoundBoard, seconds: float
+    ) -> Iterator[tuple[float, SeenBoard | None]]:
+        """The time and the reading of each new picture of the game's place, until it is still."""
+        desktop, region = self._desktop, found.region
+        calibration, last = found.cropped()
+        changed_at = start = desktop.now()
+        while desktop.now() - start < seconds:
+            frame, shot = capture(desktop, found.monitor, region), None
+            if not frame.looks_like(last):
+                last, changed_at = frame, frame.time
+                with suppress(NoBoardError):
+                    shot = found.look.read(frame.pixels, calibration, whole=True)
+                yield frame.time, shot
+            elif frame.time - changed_at >= _REST:
+                return
+            desktop.sleep(max(0.0, frame.time + _POLL_IN_MOTION - desktop.now()))
+
+
+def _has_stayed(found: FoundBoard, frame: Frame) -> bool:
+    """A move by one pixel changes every tile. A click leaves most of them as they were."""
+    grid = found.shot.calibration.grid
+    field = grid.field.clipped(found.monitor.bounds)
+    changed = frame.pixels[field.slices] != found.frame.pixels[field.slices]
+    for axis, tiles in enumerate((grid.rows, grid.columns)):
+        starts = np.arange(tiles) * changed.shape[axis] // tiles
+        changed = np.logical_or.reduceat(changed, starts, axis)
+    return bool(changed.mean() < 0.5)

@@ -1,0 +1,62 @@
+"""The last lost game of a recording, or of a folder of screenshots."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from bot.board import Board, Button, Position, State, Tile
+from bot.coach.boards import with_tiles
+from bot.coach.situation import Situation
+from bot.errors import InputError
+from bot.recording.reader import CutShortError, Entry, is_recording, read_recording
+from bot.recording.replay import replay
+
+
+def last_loss(folder: Path) -> Situation:
+    """Raises InputError if no game was lost."""
+    losses: list[Situation] = []
+    notes: tuple[str, ...] = ()
+    try:
+        found = _in_recording(read_recording(folder)) if is_recording(folder) else _in_shots(folder)
+        losses.extend(found)
+    except CutShortError as error:
+        notes = (str(error),)
+    if not losses:
+        advice = f"No game is lost in {folder}. `replay` shows what it holds."
+        raise InputError(" ".join([*notes, advice]))
+    if len(losses) > 1:
+        notes += (f"{len(losses)} games are lost in {folder}; this is the last.",)
+    return replace(losses[-1], notes=notes)
+
+
+def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
+    """The recorded clicks tell which of the shown mines was dug."""
+    for entry in entries:
+        if entry.setup:  # `read_recording` refuses a journal that begins otherwise.
+            reader, grid = entry.setup.reader(entry.frame), entry.setup.calibration.grid
+            covered = Board((Tile.COVERED.value * grid.columns,) * grid.rows, entry.setup.total)
+            on_board = set(covered.find(Tile.COVERED))
+            tiles: dict[Position, Tile] = {}
+            dug: list[Position] = []
+            continue
+        seen = reader.read(entry.frame)
+        tiles |= {at: Tile.UNKNOWN for at in seen.opened if at not in tiles}
+        tiles |= {at: Tile.showing(number) for at, number in seen.numbers.items()}
+        if seen.ending is State.LOST:
+            board = with_tiles(covered, tiles | dict.fromkeys(seen.shown_mines, Tile.MINE))
+            fatal = next((tile for tile in dug if tile in seen.shown_mines), None)
+            yield Situation(board, State.LOST, fatal=fatal)
+        for tile, button in entry.actions:
+            if tile is None or tile in on_board:
+                reader.expect(tile, button)
+            if tile and button is Button.DIG:
+                dug.append(tile)
+
+
+def _in_shots(folder: Path) -> Iterator[Situation]:
+    """The first picture of a loss shows the fewest mines, and most often only the fatal one."""
+    state = None
+    for step in replay(folder):
+        if step.board and step.state is State.LOST and state is not State.LOST:
+            yield Situation(step.board, State.LOST)
+        state = step.state or state

@@ -1,0 +1,68 @@
+"""A review in words, one paragraph a string. The first holds the verdict."""
+
+from collections.abc import Iterator
+
+from bot.board import Position, State
+from bot.coach.advice import Advice
+from bot.coach.phrases import counted, listed, place, spelled_out
+from bot.coach.reasons import named_number, numbered_reasons
+from bot.coach.review import Review, Verdict
+from bot.coach.words import assumptions, chance, pattern_name
+
+_NAME_IT = "Name it with `minesweeper-bot review --at COLUMN,ROW`."
+
+
+def review_words(review: Review) -> list[str]:
+    """The verdict, then the move that was there instead."""
+    before, tile = review.before, review.tile
+    if tile is None:
+        said = [f"Unknown: the board does not show which mine you dug. {_NAME_IT}"]
+    else:
+        said = [_verdict(review, tile), *_proof_of_the_mine(before, tile)]
+    said += [*_instead(review), *assumptions(before, with_total=True)]
+    if tile and review.tile_is_in_doubt:
+        said.append(f"{place(tile)} is the only mine in view. Did you dig another? {_NAME_IT}")
+    return said
+
+
+def _proof_of_the_mine(before: Advice, tile: Position) -> Iterator[str]:
+    for step in before.steps:
+        if tile in step.mines:
+            numbers = listed([named_number(clue, before.board) for clue in step.clues])
+            yield f"That follows from {numbers or 'the total'}, by {pattern_name(step.pattern)}."
+
+
+def _verdict(review: Review, tile: Position) -> str:
+    fatal, risk = spelled_out(tile), chance(review.before, tile)
+    match review.verdict:
+        case Verdict.MISTAKE:
+            return f"A mistake: {fatal} was certain to be a mine."
+        case Verdict.NEEDLESS_GUESS:
+            return f"A needless guess: {fatal} had a risk of {risk}, while another tile was safe."
+        case Verdict.POOR_GUESS:
+            return f"A poor guess: no tile was safe, but {fatal} had a risk of {risk}."
+        case Verdict.UNKNOWN:
+            return (
+                f"Unknown: too much of the board is hidden to judge {fatal}. "
+                "Review the next loss before its score card comes up, or play with `watch`."
+            )
+    if review.before.state is State.FRESH:
+        return f"Bad luck: {fatal} was the first click, at a risk of {risk}."
+    if review.is_fifty_fifty:
+        return f"Bad luck: {fatal} was a true 50/50, which no number would ever have settled."
+    return f"Bad luck: no tile was safe, and {fatal} was about as good as any, at a risk of {risk}."
+
+
+def _instead(review: Review) -> Iterator[str]:
+    before, guess = review.before, review.best_guess
+    if before.pattern and before.tile:
+        others = len(before.analysis.safe) - 1
+        also = f" {counted(others, 'other tile')} {'was' if others == 1 else 'were'} safe too."
+        yield (
+            f"The move was {place(before.tile)}, safe by {pattern_name(before.pattern)}."
+            f"{also if others else ''}"
+        )
+        yield from numbered_reasons(before.first_move, before.board, before.total)
+    elif guess and review.verdict is not Verdict.BAD_LUCK and not review.hides_too_much:
+        risk = chance(before, guess)
+        yield f"You had to guess, and the best guess was {place(guess)}, at a risk of {risk}."

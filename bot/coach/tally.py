@@ -1,0 +1,64 @@
+"""Counts the guesses of one game that were not needed."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from bot.board import Board, Tile
+from bot.coach.advice import Advice, advise
+from bot.coach.boards import numbers_of, with_tiles
+from bot.coach.phrases import counted, listed
+from bot.coach.steps import Pattern
+from bot.errors import InputError
+from bot.solver import Solver
+
+
+@dataclass
+class Tally:
+    missed: Counter[Pattern] = field(default_factory=Counter)
+    """For each needless guess, the pattern of the safe move that was there."""
+
+    def add_moves(self, before: Advice, after: Board) -> None:
+        """Take in the clicks that led from one position to the next."""
+        with suppress(InputError):  # A misread position proves nothing about the player.
+            if board := _where_logic_ended(before, after):
+                self.add_guess(advise(board, before.total))
+
+    def add_guess(self, position: Advice) -> None:
+        if position.pattern:
+            self.missed[position.pattern] += 1
+
+    def words(self) -> str:
+        if not self.missed:
+            return "No needless guess was seen in this game."
+        patterns = [
+            f"{pattern.value}{f' ({count} times)' if count > 1 else ''}"
+            for pattern, count in self.missed.most_common()
+        ]
+        guesses = counted(self.missed.total(), "needless guess")
+        return f"This game had {guesses}. You missed: {listed(patterns)}."
+
+    def as_json(self) -> dict[str, object]:
+        missed = {pattern.value: count for pattern, count in self.missed.items()}
+        return {"needless_guesses": self.missed.total(), "patterns_missed": missed}
+
+
+def _where_logic_ended(before: Advice, after: Board) -> Board | None:
+    """The position at which a tile was opened without proof, if one was.
+
+    A quick player makes several moves between two rests, in an order that is not seen. So the
+    kindest order is assumed: every proved tile first.
+    """
+    board, old = before.board, numbers_of(before.board)
+    new = {at: number for at, number in numbers_of(after).items() if at not in old}
+    if new.keys() <= before.analysis.safe:
+        return None
+    solver = Solver(board.columns, board.rows, before.total)
+    proved = old
+    while proved:
+        for at, number in proved.items():
+            solver.learn(at, number)
+        while solver.deduce():
+            pass
+        proved = {at: new.pop(at) for at in new.keys() & solver.safe}
+    return with_tiles(after, dict.fromkeys(new, Tile.COVERED)) if new else None

@@ -1,0 +1,93 @@
+"""A monitor with our marks on it, whose captures never show them.
+
+So no reader has to know what a mark looks like. The pixels beneath a mark are remembered, and when
+the rest of its tile changes, the mark is taken off before the tile is looked at.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from bot.coach.marks import Marks
+from bot.desktop.placement import MonitorPlacement
+from bot.overlay.drawing import draw_marks
+from bot.overlay.layer import COLOUR_BITS, Layer
+from bot.player.ports import Desktop, Monitor
+from calibration.geometry import Grid, Region
+from calibration.pixels import Pixels
+
+_LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.
+_POLL_SECONDS = 0.004
+
+
+class MarkedMonitor:
+    """Fits `Monitor`. `show` puts a picture on an area of the desktop, in place of the last."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        monitor: Monitor,
+        placement: MonitorPlacement,
+        show: Callable[[Image.Image, Region], None],
+    ) -> None:
+        self._desktop, self._monitor, self._show = desktop, monitor, show
+        self._placement = placement
+        self._layer: Layer | None = None
+        self._field = monitor.bounds
+        self._on_screen: Pixels | None = None
+        """The picture that was last sent to the window."""
+        self.is_intact = True
+        """No mark has been taken off since the last were drawn."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._monitor, name)
+
+    def capture(self, region: Region) -> Pixels:
+        if self._field.clipped(region) != self._field:
+            self.clear()
+        while True:
+            pixels, field = self._monitor.capture(region), self._field.within(region).slices
+            if self._layer is None:
+                return pixels
+            if self._layer.follow(pixels[field]):
+                pixels = pixels.copy()
+                pixels[field] = self._layer.unmarked(pixels[field])
+                return pixels
+            self.is_intact = False
+            self._put_up(self._layer.picture)
+
+    def draw(self, marks: Marks, grid: Grid, unmarked: Pixels) -> None:
+        """Mark the tiles of a grid, given a capture of the whole monitor."""
+        field, scale = grid.field.clipped(self._monitor.bounds), self._placement.scale
+        if field != self._field:
+            self.clear()
+        picture = draw_marks(marks, grid.within(field), (field.width, field.height))
+        spread = 0 if scale == 1 else math.ceil(scale)
+        self._field = field
+        self._layer = Layer(picture, unmarked[field.slices], grid.within(field), spread)
+        self._put_up(picture)
+        self.is_intact = True
+
+    def clear(self) -> None:
+        if self._layer:
+            self._put_up(Image.new("RGBA", self._layer.picture.size))
+            self._layer, self._on_screen, self.is_intact = None, None, False
+
+    def _put_up(self, picture: Image.Image) -> None:
+        """Show a picture, and wait until the screen does. The game repaints what was uncovered."""
+        new = np.frombuffer(picture.tobytes(), np.uint32).reshape(picture.height, picture.width)
+        old = np.zeros_like(new) if self._on_screen is None else self._on_screen
+        self._on_screen = new
+        changes = [
+            mask for mask in ((old != 0) & (new == 0), (old == 0) & (new != 0)) if mask.any()
+        ]
+        before = self._monitor.capture(self._field) & COLOUR_BITS
+        self._show(picture, self._placement.covering(self._field)[0])
+        deadline = self._desktop.now() + _LONGEST_REDRAW_SECONDS
+        while changes and self._desktop.now() < deadline:
+            self._desktop.sleep(_POLL_SECONDS)
+            differs = (self._monitor.capture(self._field) & COLOUR_BITS) != before
+            changes = [mask for mask in changes if differs[mask].mean() < 0.5]

@@ -1,0 +1,87 @@
+"""The overlay's own process: a window that stays on top, and takes no click and no focus.
+
+It shows each picture that comes on standard input, and ends when that closes. So it never
+outlives the bot, however the bot ends.
+"""
+
+import pickle
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QBitmap,
+    QGuiApplication,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QRasterWindow,
+    QRegion,
+    QSurfaceFormat,
+)
+
+_FLAGS = (
+    Qt.WindowType.ToolTip  # On macOS, a plain tool window hides while another program is active.
+    | Qt.WindowType.BypassWindowManagerHint
+    | Qt.WindowType.FramelessWindowHint
+    | Qt.WindowType.NoDropShadowWindowHint
+    | Qt.WindowType.WindowStaysOnTopHint
+    | Qt.WindowType.WindowTransparentForInput
+    | Qt.WindowType.WindowDoesNotAcceptFocus
+)
+
+
+class MarksWindow(QRasterWindow):
+    received = Signal(object)
+    input_closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture = QImage()
+        with_alpha = QSurfaceFormat()
+        with_alpha.setAlphaBufferSize(8)
+        self.setFormat(with_alpha)
+        self.setFlags(_FLAGS)
+        self.setTitle("minesweeper-bot overlay")
+        self.received.connect(self._show)
+
+    def read_input(self) -> None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self.received.emit(pickle.load(sys.stdin.buffer))
+        self.input_closed.emit()
+
+    def paintEvent(self, _: QPaintEvent) -> None:  # noqa: N802 - Qt's name
+        with QPainter(self) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.drawImage(QPoint(), self._picture)
+
+    def _show(self, message: tuple[tuple[int, int, int, int], bytes] | None) -> None:
+        if message is None:
+            self.hide()
+            return
+        (left, top, width, height), rgba = message
+        self._picture = QImage(rgba, width, height, QImage.Format.Format_RGBA8888).copy()
+        self.setGeometry(QRect(left, top, width, height))
+        # Without a compositor nothing is translucent, so the window is cut to the marks' shape.
+        self.setMask(QRegion(QBitmap.fromImage(self._picture.createAlphaMask())))
+        self.setVisible(True)
+        self.raise_()
+        self.update()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends us.
+    application = QGuiApplication([])
+    application.setQuitOnLastWindowClosed(False)
+    window = MarksWindow()
+    window.input_closed.connect(application.quit)
+    threading.Thread(target=window.read_input, daemon=True).start()
+    print("ready", flush=True)
+    application.exec()
+
+
+if __name__ == "__main__":
+    main()

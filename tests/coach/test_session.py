@@ -1,0 +1,91 @@
+"""The coach follows the game in memory, with its animations."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from bot.board import GOOGLE_LEVELS, Button, State
+from bot.coach.reveal import Reveal
+from bot.coach.session import CoachSession
+from bot.practice.desktop import PracticeDesktop
+from calibration.errors import NoBoardError
+
+EASY = GOOGLE_LEVELS["easy"]
+
+
+class Lesson:
+    def __init__(self, level=EASY, seed=1, reveal=Reveal.MOVE, desktop=None, **options):
+        self.desktop = desktop or PracticeDesktop(level, seed=seed, no_guess=True)
+        self.session = CoachSession(self.desktop, reveal, **options)
+        self.looks = self.session.looks(wait=1)
+        next(self.looks)
+
+    def click(self, tile, button=Button.DIG):
+        """Returns the next comment."""
+        before = self.session.comment
+        self.desktop.click(self.desktop.grid.centre(tile), button)
+        assert any(self.session.comment is not before for _ in islice(self.looks, 50))
+        return self.session.comment
+
+
+def test_each_position_is_given_once_at_rest_until_the_board_goes():
+    lesson = Lesson()
+    assert lesson.session.comment.advice.state is State.FRESH
+    comment = lesson.click((5, 4))
+    assert comment.advice.board == lesson.desktop.game.board()
+    lesson.desktop.hover(lesson.desktop.grid.centre((0, 0)))
+    assert all(lesson.session.comment is comment for _ in islice(lesson.looks, 5))
+    lesson.desktop.capture = lambda region: np.zeros((region.height, region.width), np.uint32)
+    with pytest.raises(NoBoardError):
+        next(lesson.looks)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fatal_mine_is_told_from_those_that_go_off_after_it(seed):
+    lesson = Lesson(seed=seed)
+    lesson.click((5, 4))
+    board, fatal = lesson.desktop.game.board(), max(lesson.desktop.game.mines)
+    review = lesson.click(fatal).review
+    assert (review.tile, review.before.board) == (fatal, board)
+
+
+def test_a_pointer_that_never_rests_does_not_hold_the_advice_back():
+    lesson = Lesson()
+    desktop, tile = lesson.desktop, lesson.click((5, 4)).advice.tile
+    sleep = desktop.sleep
+
+    def restless(seconds):
+        sleep(seconds)
+        desktop.hover(desktop.grid.centre((int(desktop.now() * 60) % 10, 0)))
+
+    desktop.sleep, start = restless, desktop.now()
+    assert lesson.click(tile).advice.board == desktop.game.board()
+    assert desktop.now() - start < 1.5
+
+
+def test_more_is_revealed_for_one_move_only():
+    lesson = Lesson(reveal=Reveal.NUDGE)
+    advice = lesson.click((5, 4)).advice
+    lesson.session.reveal_more()
+    assert lesson.session.reveal is Reveal.PATTERN
+    lesson.click(advice.tile)
+    assert lesson.session.reveal is Reveal.NUDGE
+
+
+@pytest.mark.parametrize("reveal", Reveal)
+def test_the_pointer_waits_for_the_users_hand_and_gives_away_no_more_than_the_words(reveal):
+    desktop, moves = PracticeDesktop(EASY, seed=1), []
+    desktop.click(desktop.grid.centre((5, 4)), Button.DIG)
+    desktop.sleep(2)
+    desktop.move, desktop.click, desktop.take_pointer = moves.append, None, lambda: False
+    lesson = Lesson(desktop=desktop, reveal=reveal, point=True)
+    assert not moves
+    desktop.take_pointer = lambda: True
+    list(islice(lesson.looks, 3))
+    advice = lesson.session.comment.advice
+    (tile,) = (at for at, _ in advice.board.tiles() if [desktop.grid.centre(at)] == moves)
+    if reveal in (Reveal.MOVE, Reveal.ALL):
+        assert tile == advice.tile
+    else:
+        assert advice.board[tile].number is not None

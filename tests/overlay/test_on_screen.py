@@ -1,0 +1,90 @@
+"""The real window, over the practice page in Chromium, under window managers."""
+
+import json
+import shlex
+import sys
+from contextlib import ExitStack
+from importlib.util import find_spec
+from threading import Thread
+
+import pytest
+
+from benchmarks.browser import chromium
+from benchmarks.screen import WINDOW_MANAGERS, desktop, xvfb
+from bot.overlay.window import NoOverlayError, open_window
+from tests.cli.running import bot, finish, started, xdotool
+from tests.live import give_up, require
+
+
+def require_overlay(*programs):
+    if sys.platform != "linux":
+        pytest.skip("these tests need X11")
+    require("Xvfb", *programs)
+    if find_spec("PySide6") is None:
+        give_up("not installed: the overlay extra")
+
+
+@pytest.mark.parametrize("manager", ["openbox", "mutter"])  # Only Mutter is a compositor.
+def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
+    require_overlay(
+        "chromium", "xdotool", "xprop", "setxkbmap", manager, WINDOW_MANAGERS[manager][0]
+    )
+    from tests.overlay.user import User
+
+    with ExitStack() as cleanup:
+        display, lines = cleanup.enter_context(desktop(manager, (900, 700))), []
+        # This "browser" does nothing, so that the test can start and end the real one.
+        variables = {"DISPLAY": display, "BROWSER": shlex.join(["true", "%s"])}
+        options = "--coach", "--overlay", "--json", "--level", "8x6/5", "--seed", 1
+        demo = cleanup.enter_context(started("demo", *options, **variables))
+        url = next(line.split()[1] for line in demo.stderr if line.startswith("Opening"))
+        cleanup.enter_context(chromium(display, url, position=(30, 30), size=(800, 600)))
+        cleanup.callback((user := User(display)).close)
+        reader = Thread(target=lambda: [lines.append(json.loads(line)) for line in demo.stdout])
+        reader.start()
+        cleanup.callback(reader.join)
+        cleanup.callback(demo.kill)
+
+        user.wait_for(user.mark)
+        assert "overlay" not in xdotool(display, "getwindowfocus", "getwindowname")
+        clicked = user.play_until(lambda: bool(lines) and "summary" in lines[-1])
+        assert len(clicked) > 2 and lines[-1]["state"] == "won"
+        assert lines[-1]["summary"]["needless_guesses"] == 0
+        assert not any("?" in "".join(line["board"]) for line in lines[:-1])
+
+        xdotool(display, "key", "r")
+        user.wait_for(user.mark)
+        demo.kill()
+        user.wait_for(lambda: not user.mark())
+
+        with started("hint", "--overlay", DISPLAY=display) as hint:
+            xdotool(display, "mousemove", *user.wait_for(user.mark), "click", 3)
+            assert finish(hint).returncode == 0
+        user.wait_for(lambda: not user.mark())
+
+
+def test_a_toolkit_that_cannot_start_is_explained_and_point_is_offered(tmp_path):
+    require_overlay()
+    (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1 is missing')")
+    with (
+        xvfb() as display,
+        started("watch", "--overlay", DISPLAY=display, PYTHONPATH=tmp_path) as it,
+    ):
+        done = finish(it)
+    assert done.returncode == 4
+    assert all(part in done.stderr for part in ("libEGL.so.1", "apt install", "--point"))
+
+
+def test_a_missing_toolkit_is_explained_and_point_is_offered(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PySide6", None)
+    with pytest.raises(NoOverlayError, match=r"\[overlay\].*--point"), open_window():
+        pass
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [(["--coach", "--headless"], "Leave out --headless"), (["--overlay"], "Add --coach")],
+)
+def test_options_that_do_not_go_together_are_refused(options, advice):
+    done = bot("demo", *options)
+    assert (done.returncode, done.stdout) == (2, "") and advice in done.stderr
