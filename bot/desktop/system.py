@@ -103,6 +103,9 @@ class System(ABC):
     click_can_stray: ClassVar[bool] = False
     """Whether a click lands wherever the pointer is by then, rather than at a place of its own."""
 
+    can_place_windows: ClassVar[bool] = True
+    """Whether a program may put a window at a place of its choice, as the overlay needs."""
+
     @abstractmethod
     def open_capture(self) -> Capture: ...
 
