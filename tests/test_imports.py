@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "bot.overlay": VALUES | {"calibration", "bot.coach", "bot.desktop", "bot.player.ports"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},
-    "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks"},
+    "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks", "bot.practice.rules"},
 }
 ONLY_IMPORTER = {
     **dict.fromkeys(("mss", "pyautogui", "pynput", "Xlib"), "bot.desktop"),
@@ -32,6 +32,7 @@ ONLY_IMPORTER = {
     **dict.fromkeys(("typer", "rich"), "bot.cli"),
     **dict.fromkeys(("tests", "benchmarks"), "nobody"),
 }
+IN_ANOTHER_PROCESS = {("bot.overlay.qt_window", "Xlib")}
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for package in ("bot", "calibration")
@@ -62,7 +63,7 @@ def wrong_imports(module, source):
         top = name.partition(".")[0]
         if top in ("bot", "calibration"):
             return any(is_within(name, allowed) for allowed in {layer, *MAY_IMPORT[layer]})
-        return ONLY_IMPORTER.get(top, layer) == layer
+        return ONLY_IMPORTER.get(top, layer) == layer or (module, top) in IN_ANOTHER_PROCESS
 
     return [name for name in imported_by(source) if not is_allowed(name)]
 

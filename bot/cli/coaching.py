@@ -9,12 +9,14 @@ from rich.text import Text
 from bot.cli.answers import print_answer
 from bot.cli.board_view import advice_view
 from bot.cli.console import messages, print_json, results
-from bot.cli.keys import typed_keys
+from bot.cli.keys import Typed, typed_keys
 from bot.cli.one_screen import on_one_screen
 from bot.cli.screen import real_desktop
 from bot.coach.commentary import Comment
+from bot.coach.following import Sighting
 from bot.coach.reveal import Reveal
 from bot.coach.session import CoachSession
+from bot.errors import InputError
 from bot.overlay.overlay import open_overlay
 
 SEARCH_SECONDS = 3
@@ -26,6 +28,8 @@ _OVERLAY_KEY = (
 )
 _MORE_KEYS = frozenset(" \r\n")
 
+_Looks = Iterator[Sighting | None]
+
 
 @contextmanager
 def coach_session(
@@ -36,52 +40,68 @@ def coach_session(
         desktop = cleanup.enter_context(real_desktop(control=point))
         marks = cleanup.enter_context(open_overlay(desktop)) if overlay else None
         if overlay:
-            messages.print(_OVERLAY_KEY)
+            messages.print(_OVERLAY_KEY, soft_wrap=not messages.is_terminal)
         yield CoachSession(desktop, reveal, mines=mines, overlay=marks, point=point)
 
 
 def show_session(session: CoachSession, *, wait: float, choice: int = 1, as_json: bool) -> None:
     """Show every comment, until the user stops it or the board has gone."""
-    is_live = results.is_terminal and not results.is_dumb_terminal and not as_json
-    with ExitStack() as cleanup:
-        typed = cleanup.enter_context(typed_keys())
+    with typed_keys() as typed:
         keys = "Space here for more, or Ctrl-C to stop" if typed else "Ctrl-C to stop"
-        messages.print(f"Watching the screen for a game. Press {keys}.")
-        live = cleanup.enter_context(Live(console=results, auto_refresh=False)) if is_live else None
-        comment, view = None, None
-        for _ in session.looks(wait=wait, choice=choice):
-            before, comment = comment, session.comment
-            last_view, view = view, (session.reveal, results.size if live else None)
-            if comment is not before or (view != last_view and not as_json):
-                if not live:
-                    _print_comment(session, as_json=as_json)
-                else:
-                    if comment is not before and isinstance(before, Comment) and before.tally:
-                        # A quick restart must not wipe the last game's review away.
-                        results.print("\n".join(before.words(session.reveal)), soft_wrap=False)
-                    live.update(_live_view(session, has_keys=typed is not None), refresh=True)
-            for key in typed() if typed else "":
-                if key in _MORE_KEYS:
-                    session.reveal_more()
+        messages.print(f"Watching the screen for a game. Press {keys}.", soft_wrap=False)
+        looks = _with_keys(session.looks(wait=wait, choice=choice), session, typed)
+        if as_json or not results.is_terminal or results.is_dumb_terminal:
+            _show_in_turn(looks, session, as_json=as_json)
+        else:
+            _show_live(looks, session, has_keys=typed is not None)
 
 
-def _print_comment(session: CoachSession, *, as_json: bool) -> None:
+def _with_keys(looks: _Looks, session: CoachSession, typed: Typed | None) -> _Looks:
+    for sighting in looks:
+        yield sighting
+        for key in typed() if typed else "":
+            if key in _MORE_KEYS:
+                session.reveal_more()
+
+
+def _show_in_turn(looks: _Looks, session: CoachSession, *, as_json: bool) -> None:
     comment, reveal = session.comment, session.reveal
-    if not isinstance(comment, Comment):
-        (messages if as_json else results).print(f"{comment}\n")
-    elif as_json:
-        print_json(comment.as_json())
-    else:
-        print_answer(comment.words(reveal), advice_view(comment.position, comment.marks(reveal)))
-        results.print()
+    for _ in looks:
+        is_news = session.comment is not comment or (session.reveal is not reveal and not as_json)
+        comment, reveal = session.comment, session.reveal
+        if not (is_news and comment):
+            continue
+        if not isinstance(comment, Comment):
+            (messages if as_json else results).print(f"{comment}\n")
+        elif as_json:
+            print_json(comment.as_json())
+        else:
+            board = advice_view(comment.position, comment.marks(reveal))
+            print_answer(comment.words(reveal), board)
+            results.print()
 
 
-def _live_view(session: CoachSession, *, has_keys: bool) -> Text:
-    comment, reveal = session.comment, session.reveal
-    if not isinstance(comment, Comment):
+def _show_live(looks: _Looks, session: CoachSession, *, has_keys: bool) -> None:
+    comment, view = session.comment, None
+    with Live(console=results, auto_refresh=False) as live:
+        for sighting in looks:
+            if isinstance(comment, Comment) and comment.tally and session.comment is not comment:
+                # A quick restart must not wipe the last game's review away.
+                results.print("\n".join(comment.words(session.reveal)), soft_wrap=False)
+            comment, last_view = session.comment, view
+            view = comment, session.reveal, sighting is None, results.size
+            if comment and view != last_view:
+                notes = ["The board is out of view."] if sighting is None else []
+                live.update(_live_view(comment, session.reveal, notes, has_keys), refresh=True)
+
+
+def _live_view(
+    comment: Comment | InputError, reveal: Reveal, notes: list[str], has_keys: bool
+) -> Text:
+    if isinstance(comment, InputError):
         return on_one_screen(results, (), Text(str(comment)))
     answer, *rest = comment.words(reveal)
-    words = [Text(answer, "bold"), *map(Text, rest)]
+    words = [*(Text(note, "dim") for note in notes), Text(answer, "bold"), *map(Text, rest)]
     if has_keys and reveal is not Reveal.ALL and not comment.advice.state.is_over:
         words.append(Text("Space tells more.", "dim"))
     marks = comment.marks(reveal)

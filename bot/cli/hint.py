@@ -72,9 +72,9 @@ def hint(
         return
     with coach_session(reveal, mines, overlay=overlay, point=point) as session:
         looks = session.looks(wait=SEARCH_SECONDS, choice=choice, one_position=True)
-        show_hint(next(looks).situation, mines, reveal, png, as_json=as_json)
+        show_hint(next(filter(None, looks)).situation, mines, reveal, png, as_json=as_json)
         if session.has_marks:
             messages.print("The marks stay until your next move, or Ctrl-C.")
-        with suppress(NoBoardError):  # The hint has been given.
-            while (session.has_marks or session.is_pointer_due) and next(looks, None):
-                pass
+        with suppress(NoBoardError, StopIteration):  # The board has gone, or the user has moved.
+            while session.has_marks or session.is_pointer_due:
+                next(looks)

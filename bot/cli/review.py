@@ -60,7 +60,8 @@ def review(
         check_not_source(png, source)
     if source is None:
         with real_desktop(control=False) as desktop:
-            lost = next(Follower(desktop, wait=SEARCH_SECONDS, choice=choice).sightings()).situation
+            sightings = Follower(desktop, wait=SEARCH_SECONDS, choice=choice).sightings()
+            lost = next(filter(None, sightings)).situation
     elif is_folder(source):
         lost = last_loss(source)
     else:

@@ -16,7 +16,7 @@ from bot.coach.words import words
 from bot.errors import InputError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comment:
     """All that there is to say of one situation."""
 

@@ -1,6 +1,6 @@
 """Follows the user's own game on the screen. It only looks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,8 @@ import numpy as np
 from bot.board import Board, Position, State, Tile
 from bot.coach.boards import merged
 from bot.coach.situation import Situation
-from bot.player.events import Event, Noted, Searching
+from bot.errors import InputError
+from bot.player.events import Event, Noted
 from bot.player.ports import Desktop, Monitor
 from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
 from bot.vision.screenshot import SeenBoard
@@ -20,6 +21,8 @@ from calibration.pixels import Frame, Pixels
 # All in seconds.
 _POLL = 0.05  # Between two looks at a board that is at rest.
 _POLL_IN_MOTION = 0.04
+_POLL_WITHOUT_A_BOARD = 0.2
+_BRIEF_ABSENCE = 0.3  # As in a restart. It is not reported.
 _REST = 0.075  # A picture that has not changed for this long is still.
 _STEADY = 0.5  # A flying tile never hides the same thing for this long.
 _LONGEST_MOTION = 1.5
@@ -37,29 +40,21 @@ class Sighting:
 
 
 class Follower:
-    """`on_gone` is called again and again, for as long as no board is in view."""
-
-    def __init__(
-        self,
-        desktop: Desktop,
-        *,
-        wait: float,
-        choice: int = 1,
-        on_gone: Callable[[], None] = lambda: None,
-    ) -> None:
-        self._desktop, self._wait, self._on_gone = desktop, wait, on_gone
-        self._search = BoardSearch(desktop, self._hear, WantedBoard(choice))
+    def __init__(self, desktop: Desktop, *, wait: float, choice: int = 1) -> None:
+        self._desktop, self._wait = desktop, wait
+        self._search = BoardSearch(desktop, self._keep_note, WantedBoard(choice))
         self._notes: list[str] = []
         self._first_mines: list[Position] = []
         """Those in the first picture of a loss that has just begun."""
 
-    def sightings(self) -> Iterator[Sighting]:
+    def sightings(self) -> Iterator[Sighting | None]:
         """One at every look: the very same one, until the picture has changed and settled.
 
-        Raises NoBoardError once there has been no board for `wait` seconds.
+        It is None while no board is in view. After `wait` seconds of that, raises NoBoardError.
         """
-        found, sighting = self._search.wait_for(self._wait), None
+        found, sighting = None, None
         while True:
+            found = found or (yield from self._wait_for_a_board())
             sighting = self._sighting(found, sighting)
             yield sighting
             self._desktop.sleep(_POLL)
@@ -68,11 +63,24 @@ class Follower:
                 self._desktop.sleep(_POLL)
             found = self._after_the_change(found)
 
-    def _hear(self, event: Event) -> None:
+    def _keep_note(self, event: Event) -> None:
         if isinstance(event, Noted):
             self._notes.append(event.text)
-        elif isinstance(event, Searching):
-            self._on_gone()
+
+    def _wait_for_a_board(self) -> Generator[None, None, FoundBoard]:
+        """A search is costly, so it is only repeated on a screen that has changed."""
+        desktop = self._desktop
+        searched: list[Frame] = []
+        deadline = desktop.now() + self._wait
+        while desktop.now() < deadline:
+            screen = [capture(desktop, monitor, monitor.bounds) for monitor in desktop.monitors]
+            if not (searched and all(map(Frame.looks_like, screen, searched))):
+                with suppress(NoBoardError, InputError):
+                    return self._search.wait_for(0 if searched else _BRIEF_ABSENCE)
+            searched = screen
+            yield None
+            desktop.sleep(_POLL_WITHOUT_A_BOARD)
+        return self._search.wait_for(0)
 
     def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
@@ -98,8 +106,11 @@ class Follower:
                 readings.append(shot.board)
         return merged(readings)
 
-    def _after_the_change(self, found: FoundBoard) -> FoundBoard:
-        """Wait until the picture is still, or reads the same while the pointer goes on moving."""
+    def _after_the_change(self, found: FoundBoard) -> FoundBoard | None:
+        """Wait until the picture is still, or reads the same while the pointer goes on moving.
+
+        Returns None if the board has to be searched for.
+        """
         board: Board | None = found.shot.board
         since = self._desktop.now()
         for time, shot in self._readings(found, _LONGEST_MOTION):
@@ -115,7 +126,7 @@ class Follower:
                 again = self._find_again(found)
                 if again.region == found.region and again.shot.board == board:
                     return again
-        return self._search.wait_for(self._wait)
+        return None
 
     def _find_again(self, found: FoundBoard) -> FoundBoard:
         """A game that goes on in the same place needs no search. Raises NoBoardError."""

@@ -49,35 +49,36 @@ class CoachSession:
 
     def looks(
         self, *, wait: float, choice: int = 1, one_position: bool = False
-    ) -> Iterator[Sighting]:
+    ) -> Iterator[Sighting | None]:
         """Yields many times a second; with `one_position`, until the user has made a move.
 
-        Raises NoBoardError after `wait` seconds with no board.
+        It is None while no board is in view. After `wait` seconds of that, raises NoBoardError.
         """
         overlay, last = self._overlay, None
-        follower = Follower(
-            overlay.desktop if overlay else self._desktop,
-            wait=wait,
-            choice=choice,
-            on_gone=overlay.clear if overlay else lambda: None,
-        )
+        follower = Follower(overlay.desktop if overlay else self._desktop, wait=wait, choice=choice)
         for sighting in follower.sightings():
-            position = sighting.situation.state, sighting.situation.board
-            if position != last:
-                if last and one_position:
-                    return
-                self._comment_on(sighting)
-            last = position
-            if overlay:
-                overlay.show(sighting, self._marks)
-            if self.is_pointer_due and isinstance(self.comment, Comment):
-                tile = tile_to_point_at(self.comment.advice, self.reveal)
-                self.is_pointer_due = bool(tile and not point_at(self._desktop, sighting, tile))
+            if sighting:
+                position = sighting.situation.state, sighting.situation.board
+                if position != last:
+                    if last and one_position:
+                        return
+                    self._comment_on(sighting)
+                last = position
+                self._show_on_the_game(sighting)
+            elif overlay:
+                overlay.clear()
             yield sighting
 
     def reveal_more(self) -> None:
         """It holds for as long as the move stays the same."""
         self._set_reveal(self.reveal.more)
+
+    def _show_on_the_game(self, sighting: Sighting) -> None:
+        if self._overlay:
+            self._overlay.show(sighting, self._marks)
+        if self.is_pointer_due and isinstance(self.comment, Comment):
+            tile = tile_to_point_at(self.comment.advice, self.reveal)
+            self.is_pointer_due = bool(tile and not point_at(self._desktop, sighting, tile))
 
     def _comment_on(self, sighting: Sighting) -> None:
         before = self.comment

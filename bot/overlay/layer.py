@@ -44,6 +44,10 @@ class Layer:
             self._marked.remove(tile)
         return not in_doubt
 
+    def changed_share(self, seen: Pixels) -> float:
+        """How much of the board, beside the marks, is not as it was."""
+        return float((((seen & COLOUR_BITS) != self._beneath) & ~self._hidden).mean())
+
     def unmarked(self, seen: Pixels) -> Pixels:
         return np.where(self._hidden, self._beneath, seen)
 

@@ -15,12 +15,15 @@ from bot.coach.marks import Marks
 from bot.desktop.placement import MonitorPlacement
 from bot.overlay.drawing import draw_marks
 from bot.overlay.layer import COLOUR_BITS, Layer
+from bot.overlay.window import NoOverlayError
 from bot.player.ports import Desktop, Monitor
 from calibration.geometry import Grid, Region
 from calibration.pixels import Pixels
 
 _LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.
 _POLL_SECONDS = 0.004
+_MOST_CHANGED = 0.5  # The share of the board that may change just as the marks come.
+_MOST_TIMES_SHADED = 3  # In a row. Once may be the user, who has moved the window just then.
 
 
 class MarkedMonitor:
@@ -39,6 +42,7 @@ class MarkedMonitor:
         self._field = monitor.bounds
         self._on_screen: Pixels | None = None
         """The picture that was last sent to the window."""
+        self._times_shaded = 0
         self.is_intact = True
         """No mark has been taken off since the last were drawn."""
 
@@ -70,11 +74,22 @@ class MarkedMonitor:
         self._layer = Layer(picture, unmarked[field.slices], grid.within(field), spread)
         self._put_up(picture)
         self.is_intact = True
+        self._check_for_shadow(self._layer)
 
     def clear(self) -> None:
         if self._layer:
             self._put_up(Image.new("RGBA", self._layer.picture.size))
             self._layer, self._on_screen, self.is_intact = None, None, False
+
+    def _check_for_shadow(self, layer: Layer) -> None:
+        """A board that changes whenever it is marked would flicker for ever."""
+        is_shaded = layer.changed_share(self._monitor.capture(self._field)) > _MOST_CHANGED
+        self._times_shaded = self._times_shaded + 1 if is_shaded else 0
+        if self._times_shaded > _MOST_TIMES_SHADED:
+            raise NoOverlayError(
+                "The desktop shades or blurs the board beneath the overlay. "
+                'Turn that off for the window "minesweeper-bot overlay".'
+            )
 
     def _put_up(self, picture: Image.Image) -> None:
         """Show a picture, and wait until the screen does. The game repaints what was uncovered."""

@@ -72,11 +72,25 @@ class MarksWindow(QRasterWindow):
         self.update()
 
 
+def _refuse_shadow(window: MarksWindow) -> None:
+    """picom would shade the whole board, as it ignores the shape. Qt cannot say this to it."""
+    from Xlib import Xatom, display
+
+    connection = display.Display()
+    ours = connection.create_resource_object("window", window.winId())
+    ours.change_property(connection.intern_atom("_COMPTON_SHADOW"), Xatom.CARDINAL, 32, [0])
+    connection.sync()
+    connection.close()
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends us.
     application = QGuiApplication([])
     application.setQuitOnLastWindowClosed(False)
     window = MarksWindow()
+    if application.platformName() == "xcb":
+        with suppress(Exception):  # A shadow that does come is noticed, and explained.
+            _refuse_shadow(window)
     window.input_closed.connect(application.quit)
     threading.Thread(target=window.read_input, daemon=True).start()
     print("ready", flush=True)

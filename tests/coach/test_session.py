@@ -37,8 +37,9 @@ def test_each_position_is_given_once_at_rest_until_the_board_goes():
     lesson.desktop.hover(lesson.desktop.grid.centre((0, 0)))
     assert all(lesson.session.comment is comment for _ in islice(lesson.looks, 5))
     lesson.desktop.capture = lambda region: np.zeros((region.height, region.width), np.uint32)
+    assert next(lesson.looks) is None
     with pytest.raises(NoBoardError):
-        next(lesson.looks)
+        list(lesson.looks)
 
 
 @pytest.mark.parametrize("seed", range(3))

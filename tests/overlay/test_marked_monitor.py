@@ -1,7 +1,10 @@
 """The marks are painted over the game in memory, a little late, as a real screen does."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from bot.board import GOOGLE_LEVELS, Button, State
 from bot.coach.marks import Marks
@@ -10,6 +13,7 @@ from bot.desktop.placement import MonitorPlacement
 from bot.looks import read_picture
 from bot.overlay.marked_monitor import MarkedMonitor
 from bot.overlay.overlay import Overlay
+from bot.overlay.window import NoOverlayError
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import from_image, to_image
 from tests.coach.test_session import Lesson
@@ -89,6 +93,28 @@ def test_the_marks_follow_a_board_that_moves(game):
     next(lesson.looks)
     assert screen.shown[-1][2] == game.field and lesson.session.comment is comment
     assert screen.shown[-1][1].tobytes() == screen.shown[0][1].tobytes()
+
+
+def test_the_marks_go_with_the_board_and_come_back_with_it(game):
+    screen, lesson = with_marks(game)
+    origin, game.origin = game.origin, (2000, 2000)
+    assert next(lesson.looks) is None and not screen.marked_pixels()
+    game.origin = origin
+    assert next(lesson.looks) and screen.marked_pixels()
+
+
+def test_a_compositor_that_shades_the_board_is_explained(game):
+    screen = Screen(game)
+    show = screen.marked._show
+
+    def with_shadow(picture, area):
+        shadow = Image.new("RGBA", picture.size, (0, 0, 0, 150 if picture.getbbox() else 0))
+        show(Image.alpha_composite(shadow, picture), area)
+
+    screen.marked._show = with_shadow
+    lesson = Lesson(desktop=game, overlay=Overlay(game, [screen.marked]))
+    with pytest.raises(NoOverlayError, match=r"shades.*--point"):
+        list(islice(lesson.looks, 50))
 
 
 def test_the_window_is_placed_in_the_pointers_units(game):
