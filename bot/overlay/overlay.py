@@ -49,7 +49,7 @@ class Overlay:
 @contextmanager
 def open_overlay(desktop: RealDesktop) -> Iterator[Overlay]:
     """Raises NoOverlayError."""
-    if not getattr(desktop.system, "can_place_windows", True):
+    if not desktop.system.can_place_windows:
         raise NoOverlayError("This desktop lets no program place a window over another.")
     with open_window() as window:
         marked = [MarkedMonitor(desktop, it, it.placement, window.show) for it in desktop.monitors]
