@@ -1,13 +1,16 @@
 """What calibration finds out about a board of any look, and its form in stored files."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from calibration.fields import FieldError, Fields
 from calibration.geometry import MOST_TILES, Grid, Point, Region
 
 LARGEST_PICTURE = 40_000  # Pixels along a side.
 _MOST_OVERHANG = 0.8  # Tiles by which a stored field may reach past its picture.
+_OUTSIDE = "the board lies outside its picture"
+_LOOK_OF_VERSION_1 = "google"  # Stored files of that version do not name their look.
 
 OwnCalibration = TypeVar("OwnCalibration", bound="Calibration")
 
@@ -15,6 +18,9 @@ OwnCalibration = TypeVar("OwnCalibration", bound="Calibration")
 @dataclass(frozen=True)
 class Calibration:
     """Where a board is in a picture. A look that needs to know more extends this."""
+
+    look: ClassVar[str]
+    """The name of its look, in stored files and in JSON."""
 
     grid: Grid
     header: Region | None = None
@@ -47,21 +53,38 @@ class Calibration:
 
     def to_json(self) -> dict[str, object]:
         """The form that profiles and recordings share."""
-        return {"grid": asdict(self.grid), "header": self.header}
+        return {"look": self.look, "grid": asdict(self.grid), "header": self.header}
 
     @classmethod
     def from_json(cls, fields: Fields, size: tuple[int, int]) -> "Calibration":
         """Raises FieldError, also if the board would not lie in a picture of that size."""
-        grid, header = _grid(fields.part("grid")), None
-        if fields.has("header"):
-            header = Region(*fields.wholes("header", 4, 0, LARGEST_PICTURE))
-        bounds = Region(0, 0, *size)
-        shown = grid.field.clipped(bounds)
+        grid = _grid(fields.part("grid"))
+        shown = grid.field.clipped(Region(0, 0, *size))
         overhang = max(grid.field.width - shown.width, grid.field.height - shown.height)
-        header_fits = not header or (header.area and header.clipped(bounds) == header)
-        if overhang > _MOST_OVERHANG * grid.pitch or not header_fits:
-            raise FieldError("the board lies outside its picture")
-        return cls(grid, header)
+        if overhang > _MOST_OVERHANG * grid.pitch:
+            raise FieldError(_OUTSIDE)
+        return cls(grid, stored_region(fields, "header", size))
+
+
+def stored_calibration(
+    fields: Fields, size: tuple[int, int], kinds: Iterable[type[Calibration]]
+) -> Calibration:
+    """The calibration of whichever of these kinds the fields name. Raises FieldError."""
+    by_look = {kind.look: kind for kind in kinds}
+    look = fields.text("look") if fields.has("look") else _LOOK_OF_VERSION_1
+    if look not in by_look:
+        raise FieldError(f"look is not {' or '.join(by_look)}")
+    return by_look[look].from_json(fields, size)
+
+
+def stored_region(fields: Fields, key: str, size: tuple[int, int]) -> Region | None:
+    """Raises FieldError, also if the region is empty or not within a picture of that size."""
+    if not fields.has(key):
+        return None
+    region = Region(*fields.wholes(key, 4, 0, LARGEST_PICTURE))
+    if not region.area or region.clipped(Region(0, 0, *size)) != region:
+        raise FieldError(_OUTSIDE)
+    return region
 
 
 def _grid(fields: Fields) -> Grid:

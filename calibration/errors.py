@@ -1,5 +1,13 @@
 """What can go wrong in calibration. Each message names the cause, then the next step."""
 
+from calibration.geometry import Grid
+
+NO_BOARD = (
+    "No Minesweeper board is in view. Two looks can be read: Google's "
+    "(google.com/fbx?fbx=minesweeper), from 12 pixels a tile, and the classic one with grey, "
+    "bevelled tiles, from 16. Show the whole game, and try again."
+)
+
 
 class NoBoardError(Exception):
     """There is no whole board to read or to play."""
@@ -11,3 +19,10 @@ class HiddenBoardError(NoBoardError):
 
 class BadFileError(ValueError):
     """An image or a profile cannot be read or written."""
+
+
+def cut_off(grid: Grid) -> HiddenBoardError:
+    return HiddenBoardError(
+        f"The board is partly cut off or covered: only {grid.columns} x {grid.rows} tiles show. "
+        "Scroll, zoom out or move windows until all of it is in view."
+    )

@@ -1,17 +1,18 @@
 """A calibration saved to a file, with the size of the screen that it was made on."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_config_path
 
-from calibration.calibrated import LARGEST_PICTURE, Calibration
+from calibration.calibrated import LARGEST_PICTURE, Calibration, stored_calibration
 from calibration.errors import BadFileError
 from calibration.fields import FieldError, Fields
 from calibration.files import write_whole
 
-VERSION = 1
+VERSION = 2
 _FORMAT = "minesweeper-bot profile"
 _LARGEST_FILE = 100_000
 
@@ -27,8 +28,8 @@ class Profile:
     calibration: Calibration
 
     @classmethod
-    def load(cls, path: Path, kind: type[Calibration]) -> "Profile":
-        """Read a profile that holds this kind of calibration. Raises BadFileError."""
+    def load(cls, path: Path, kinds: Iterable[type[Calibration]]) -> "Profile":
+        """Read a profile that holds one of these kinds of calibration. Raises BadFileError."""
         try:
             with path.open("rb") as file:
                 fields = Fields(json.loads(file.read(_LARGEST_FILE)))
@@ -36,7 +37,7 @@ class Profile:
                 raise FieldError("it is some other kind of file")
             if (version := fields.whole("version", 1, 10**9)) <= VERSION:
                 screen = fields.pair("screen", 1, LARGEST_PICTURE)
-                return cls(screen, kind.from_json(fields, screen))
+                return cls(screen, stored_calibration(fields, screen, kinds))
             cause = f"is of version {version}, from a newer minesweeper-bot. Upgrade, or"
         except OSError as error:
             cause = f"cannot be read ({error.strerror}). Check the path, or"

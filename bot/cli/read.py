@@ -1,4 +1,4 @@
-"""The `read` command: print the board in a screenshot."""
+"""The `read` command: print the board in each screenshot."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,25 +13,49 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.coach.phrases import listed
+from bot.errors import InputError
 from bot.looks import read_picture
-from bot.vision.screenshot import Extent
+from bot.vision.screenshot import Extent, Reading
+from calibration.errors import BadFileError, NoBoardError
 from calibration.images import load_image
+
+_FAILURES = (BadFileError, InputError, NoBoardError)
 
 
 def read(
-    image: Annotated[Path, typer.Argument(help="A PNG, JPEG, WebP, BMP or GIF file.")],
+    images: Annotated[
+        list[Path], typer.Argument(metavar="IMAGE...", help="PNG, JPEG, WebP, BMP or GIF files.")
+    ],
     choice: ChoiceOption = 1,
     whole: Annotated[
         bool, typer.Option("--whole", help="The screenshot shows all of the board.")
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Print the board in a screenshot.
+    """Print the board in each screenshot.
 
     Example: minesweeper-bot read screenshot.png
     """
     extent = Extent.KNOWN_WHOLE if whole else Extent.NOT_CUT_OFF
-    reading = read_picture(load_image(image), choice, extent)
+    if len(images) == 1:
+        _print(read_picture(load_image(images[0]), choice, extent), as_json, {})
+        return
+    failures: list[type[Exception]] = []
+    for image in images:
+        named: dict[str, object] = {"file": str(image)}
+        (messages if as_json else results).print(f"{image}:", soft_wrap=True)
+        try:
+            _print(read_picture(load_image(image), choice, extent), as_json, named)
+        except _FAILURES as error:
+            failures.append(next(kind for kind in _FAILURES if isinstance(error, kind)))
+            messages.print(str(error))
+            if as_json:
+                print_json(named | {"error": str(error)})
+    if failures:
+        raise failures[0](f"{len(failures)} of {len(images)} images could not be read.")
+
+
+def _print(reading: Reading, as_json: bool, named: dict[str, object]) -> None:
     shot, board = reading.shot, reading.shot.board
     for note in shot.notes:
         messages.print(note)
@@ -42,7 +66,8 @@ def read(
     if as_json:
         size = {"columns": board.columns, "rows": board.rows, "field": reading.field}
         shown = {"state": shot.state.value, "mines": shot.mines, "board": board.lines}
-        print_json(size | shown | ({"cut_edges": cut} if cut else {}))
+        look = {"look": shot.calibration.look}
+        print_json(named | size | shown | look | ({"cut_edges": cut} if cut else {}))
         return
     mines = f", {shot.mines} mines" if shot.mines else ""
     messages.print(f"{board.columns} x {board.rows}{mines}, {shot.state.value}")

@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from bot.looks.classic import Classic
 from bot.looks.google import Google
 from bot.looks.look import AnyLook
-from bot.vision.screenshot import Extent, Reading
+from bot.vision.screenshot import Extent, Reading, TooFewBoardsError
+from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.pixels import Pixels
 from calibration.profile import Profile
 
-_GOOGLE: AnyLook = Google()
-LOOKS = (_GOOGLE,)
+LOOKS: tuple[AnyLook, ...] = (Google(), Classic())
+"""Boards rank by this order before their size, so a later look costs an earlier one no time."""
 
-LOOK_OF_VERSION_1 = _GOOGLE
-"""Profiles and recordings of that version do not name their look."""
+CALIBRATION_TYPES = tuple(look.calibration_type for look in LOOKS)
 
 _Answer = TypeVar("_Answer")
 
@@ -38,9 +39,28 @@ def ask_looks(
 
 def read_picture(pixels: Pixels, choice: int = 1, extent: Extent = Extent.ANY) -> Reading:
     """Read the largest board in a picture, or with `choice` another. Raises NoBoardError."""
-    return ask_looks(lambda look: look.read_saved(pixels, choice, extent))[1]
+    passed_over = 0
+
+    def read(look: AnyLook) -> Reading:
+        nonlocal passed_over
+        try:
+            return look.read_saved(pixels, choice - passed_over, extent)
+        except TooFewBoardsError as error:
+            passed_over += error.count
+            raise NoBoardError from error
+
+    try:
+        return ask_looks(read)[1]
+    except NoBoardError:
+        if passed_over:
+            raise TooFewBoardsError(choice, passed_over) from None
+        raise
+
+
+def look_of(calibration: Calibration) -> AnyLook:
+    return LOOKS[CALIBRATION_TYPES.index(type(calibration))]
 
 
 def load_profile(path: Path) -> Profile:
     """Raises BadFileError with the cause."""
-    return Profile.load(path, LOOK_OF_VERSION_1.calibration_type)
+    return Profile.load(path, CALIBRATION_TYPES)

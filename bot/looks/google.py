@@ -15,7 +15,6 @@ from calibration.pixels import Frame, Pixels
 
 
 class Google(Look[GoogleCalibration]):
-    name = "google"
     behaviour = Behaviour(
         restart_key="r",
         chord_button=Button.CHORD,

@@ -28,8 +28,10 @@ class Behaviour:
     first_click_clears_flags: bool
     first_click_opens_patch: bool
     """If so the game is opened in the centre. If not, in a corner, which most often opens one."""
-    seconds_until_restart_offer: float = 0.0
+    seconds_until_restart_offer: float | None = None
     """From this long after the end, a click on the field brings up a button to restart."""
+    all_games_chord: bool = True
+    """If some games of this look ignore `chord_button`, it is only used where the user asks."""
 
     @property
     def second_dig_is_harmless(self) -> bool:
@@ -39,7 +41,6 @@ class Behaviour:
 class Look(ABC, Generic[OwnCalibration]):
     """A look must find, read and follow. The other methods are built on those unless replaced."""
 
-    name: str
     behaviour: Behaviour
     calibration_type: type[Calibration] = Calibration
     """What its profiles and recordings are loaded as."""
@@ -69,9 +70,13 @@ class Look(ABC, Generic[OwnCalibration]):
         """Find and read the board of this rank by size in a screenshot. Raises NoBoardError."""
         boards = self.find(pixels)
         chosen = choose(boards, choice)
-        shot = self.read(pixels, chosen, whole=extent is Extent.KNOWN_WHOLE)
+        shot = self.read_within(pixels, chosen, extent)
         notes = note_choice(len(boards), choice, chosen.grid) + shot.notes
         return Reading(replace(shot, notes=notes), pixels, chosen.grid.field)
+
+    def read_within(self, pixels: Pixels, calibration: OwnCalibration, extent: Extent) -> SeenBoard:
+        """Like `read`, for a look that can also read a part of a board."""
+        return self.read(pixels, calibration, whole=extent is Extent.KNOWN_WHOLE)
 
     def between_corners(self, pixels: Pixels, one: Point, other: Point) -> OwnCalibration:
         """The board between opposite corners that a hand points out. Raises NoBoardError."""

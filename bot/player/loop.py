@@ -4,14 +4,15 @@ The loop does no I/O and knows the time only from what it observes, so a recordi
 exactly. When anything is amiss it just ends, and the next one starts from a fresh reading.
 """
 
+from collections.abc import Set
 from dataclasses import replace
 from enum import Enum, auto
 
 from bot.board import Board, Button, Position, State
 from bot.player.knowledge import Knowledge
-from bot.player.moves import CLICK_HEADER, Action, Decision, Outcome, Setup
+from bot.player.moves import CLICK_HEADER, LEAVE_FIELD, Action, Decision, Outcome, Setup
 from bot.player.planner import dig_through_flag, propose, saved_for_last
-from bot.player.pointer_check import PointerCheck
+from bot.player.pointer_check import FlagCheck, HoverCheck, PointerCheck
 from bot.player.sent import SentClicks
 from bot.solver import Effort, ImpossibleBoardError
 from bot.vision.observation import Observation, View
@@ -46,7 +47,7 @@ class PlayLoop:
         self._sent = SentClicks(self.known, setup.burst)
         self.phase = Phase.PROVING_POINTER
         self.pointer_proved = False
-        self._pointer_check = PointerCheck(by_hover=self._behaviour.hover_lights_tile)
+        self._pointer_check = self._new_pointer_check()
         self._pointer_at: Position | None = None
         self._seen = Observation(time=0.0)
         self._progress_at = 0.0
@@ -106,19 +107,26 @@ class PlayLoop:
             case Phase.PLAYING:
                 return self._play()
 
+    def _new_pointer_check(self, avoid: Set[Position] = frozenset()) -> PointerCheck:
+        return HoverCheck(avoid) if self._behaviour.hover_lights_tile else FlagCheck(avoid)
+
     def _prove_pointer(self) -> Decision | None:
         check, seen = self._pointer_check, self._seen
         if not check.has_passed(seen):
-            return check.step(seen, self.known.neighbours.keys() - self.known.opened)
+            covered = self.known.neighbours.keys() - self.known.opened
+            return check.step(seen, covered, self._opening_tile() if self._is_unopened else None)
         self.pointer_proved, self._progress_at = True, seen.time
         self._sent.pending.confirm_all()
         self.phase = Phase.CLOSING_MENU if self._setup.menu_open else Phase.READING_FLAGS
-        return Decision(actions) if (actions := check.tidy_up(seen)) else None
+        self._is_unopened &= not check.has_dug(seen)
+        return check.tidy_up(seen)
 
     def _read_flags(self) -> Decision | None:
         will_be_cleared = self._is_unopened and self._behaviour.first_click_clears_flags
         if not (will_be_cleared or self._seen.at_rest):
             return _WAIT
+        if tidying := self._pointer_check.tidy_up(self._seen):
+            return tidying
         if not self._seen.consistent:
             return Decision(outcome=Outcome.CONTRADICTED)
         self._sent.believe_flags(frozenset() if will_be_cleared else self._seen.flags)
@@ -126,14 +134,18 @@ class PlayLoop:
         return None
 
     def _open(self) -> Decision:
-        """Dig the best tile to start with, or the nearest one to it that has no flag."""
-        known = self.known
-        in_centre = self._behaviour.first_click_opens_patch
-        x, y = (known.columns // 2, known.rows // 2) if in_centre else (0, 0)
-        tiles = [tile for tile in known.neighbours if tile not in self._seen.flags] or [(x, y)]
-        tile = min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
         self.phase, self._is_unopened = Phase.PLAYING, False
-        return Decision(dig_through_flag(tile, self._sent))
+        return Decision(dig_through_flag(self._opening_tile(), self._sent))
+
+    def _opening_tile(self) -> Position:
+        """The tile that the game marks. Else the best one, or the nearest that has no flag."""
+        known, seen = self.known, self._seen
+        if len(seen.marked) == 1:
+            return min(seen.marked)
+        centre, far_corner = (known.columns // 2, known.rows // 2), max(known.neighbours)
+        x, y = centre if self._behaviour.first_click_opens_patch else far_corner
+        tiles = [tile for tile in known.neighbours if tile not in seen.flags] or [(x, y)]
+        return min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
 
     def _play(self) -> Decision:
         if self._is_waiting and not (self._seen.changed or self._seen.at_rest):
@@ -158,16 +170,13 @@ class PlayLoop:
         """With nothing certain to click: wait, check the flags, give up, or guess."""
         known, seen, sent = self.known, self._seen, self._sent
         waited = seen.time - self._progress_at
-        if seen.pointer_hides_numbers and known.will_open(self._pointer_at):
-            covered = (tile for tile in known.neighbours if not known.will_open(tile))
-            if aside := next(covered, None):
-                return Decision((Action(aside, None),))
+        if seen.pointer_hides_numbers and (aside := self._move_aside()):
+            return Decision((aside,))
         if not seen.at_rest:
             return _WAIT
         if unexpected := seen.flags ^ sent.flags:
             if waited > _WAIT_FOR_FLAGS:
-                by_hover = self._behaviour.hover_lights_tile
-                self._pointer_check = PointerCheck(by_hover=by_hover, avoid=unexpected)
+                self._pointer_check = self._new_pointer_check(avoid=unexpected)
                 self.phase = Phase.PROVING_POINTER
             return _WAIT
         undug = known.to_dig - {saved_for_last(self._setup, known, sent)}
@@ -177,6 +186,15 @@ class PlayLoop:
         if known.unread:
             return Decision(outcome=Outcome.UNREADABLE) if waited > _WAIT_FOR_DIGITS else _WAIT
         return self._guess()
+
+    def _move_aside(self) -> Action | None:
+        """Where a tile only lights up, any covered one will do. A tooltip would reach others."""
+        known = self.known
+        if not self._behaviour.hover_lights_tile:
+            return LEAVE_FIELD if self._pointer_at else None
+        covered = (tile for tile in known.neighbours if not known.will_open(tile))
+        aside = next(covered, None) if known.will_open(self._pointer_at) else None
+        return aside and Action(aside, None)
 
     def _guess(self) -> Decision:
         if not self._seen.consistent:

@@ -62,6 +62,8 @@ class Action(NamedTuple):
 CLICK_HEADER = Action(None, Button.DIG)
 """It digs nothing, but gives the game the focus and closes its menu."""
 
+LEAVE_FIELD = Action(None, None)
+
 
 class Outcome(Enum):
     """Why a `PlayLoop` has ended. Recordings store the values."""
@@ -86,6 +88,8 @@ class Decision:
     deductions: tuple[Deduction, ...] = ()
     """The reasons for the moves that this frame made certain."""
     guess: Guess | None = None
+    only_checks: bool = False
+    """The actions only check the pointer, and are no moves of the game."""
     outcome: Outcome | None = None
     culprits: tuple[Position, ...] = ()
     """The tiles that the outcome is about: mines that went off, or tiles that ignore clicks."""

@@ -67,7 +67,7 @@ def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position
 
 def _flags_pay(setup: Setup, sent: SentClicks) -> bool:
     is_quick = sent.click_timer.click_seconds < _SLOWEST_CLICK_FOR_FLAGS
-    return setup.flagging is Flagging.AUTO and is_quick
+    return setup.flagging is Flagging.AUTO and is_quick and setup.look.behaviour.all_games_chord
 
 
 class _Plan:

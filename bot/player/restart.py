@@ -29,11 +29,14 @@ class Restarter:
     def restart(self, ended: FoundBoard, *, pointer_proved: bool) -> FoundBoard:
         """Return a game that is not over.
 
-        A finished game does not react to the pointer. So if the pointer is not proved yet, no
-        key is sent, and the mouse gets one try: a click on the field, and one on the button.
+        A finished game does not react to the pointer. So if the pointer is not proved yet, the
+        key is only sent to a game that has no other way, and the mouse gets one try: a click on
+        the field, and one on the button.
         """
-        key = ended.look.behaviour.restart_key
-        if key and pointer_proved and self._key_works and not ended.shot.calibration.restart_button:
+        behaviour = ended.look.behaviour
+        key = behaviour.restart_key
+        may_type = pointer_proved or behaviour.seconds_until_restart_offer is None
+        if key and may_type and self._key_works and not ended.shot.calibration.restart_button:
             ended.take_focus()
             if not self._desktop.paused:
                 self._desktop.press_key(key)
@@ -53,7 +56,9 @@ class Restarter:
     def _by_mouse(self) -> FoundBoard | None:
         found = self._find()
         if _offers_no_restart(found):
-            self._desktop.sleep(found.look.behaviour.seconds_until_restart_offer)
+            if (seconds := found.look.behaviour.seconds_until_restart_offer) is None:
+                return None
+            self._desktop.sleep(seconds)
             found = self._find()
         if _offers_no_restart(found):
             in_view = (at for at, tile in found.shot.board.tiles() if tile is not Tile.UNKNOWN)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.board import State
 from bot.errors import InputError
-from bot.looks import LOOK_OF_VERSION_1, LOOKS
+from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
 from bot.player.events import Listener, Noted, Searching
 from bot.player.moves import CLICK_HEADER, Action
@@ -70,10 +70,13 @@ class FoundBoard:
         self.send(CLICK_HEADER)
 
     def _point(self, action: Action) -> Point:
-        """With no header to click on, any tile of a finished game will do."""
-        calibration = self.shot.calibration
-        beside_tiles = None if action.tile else calibration.harmless_point
-        return beside_tiles or calibration.grid.centre(action.tile or (0, 0))
+        calibration, grid = self.shot.calibration, self.shot.calibration.grid
+        if action.tile:
+            return grid.centre(action.tile)
+        if action.button:  # With no header to click on, any tile of a finished game will do.
+            return calibration.harmless_point or grid.centre((0, 0))
+        x, y = grid.centre((grid.columns // 2, -1))
+        return x, max(0, y)
 
 
 class _Candidate(NamedTuple):
@@ -99,6 +102,8 @@ class BoardSearch:
         self._profile = wanted.profile
         self._known_size = wanted.size
         """A grid of this size is never taken for part of a larger one."""
+        self._looks, self._choice = wanted.looks, wanted.choice
+        """Once a board is chosen: only its look, and its rank among the boards of that look."""
         self._last: Calibration | None = None
         self._passed_over: list[tuple[Monitor, Region]] = []
 
@@ -124,7 +129,7 @@ class BoardSearch:
             # A grid that is fitted during an animation can be off by a few pixels.
             settled = found.shot.state is not State.PLAYING or self._is_at_rest(found)
             if settled or now - moving_since > _LONGEST_ANIMATION:
-                self._last = found.shot.calibration
+                self._last, self._looks = found.shot.calibration, [found.look]
                 return found
 
     def find(self) -> FoundBoard:
@@ -137,33 +142,40 @@ class BoardSearch:
         return FoundBoard(monitor, look, frame, shot)
 
     def _candidates(self) -> list[_Candidate]:
+        """The boards in the order of their ranks, from as many looks as the choice needs."""
+        frames = []
+        for monitor in self._desktop.monitors:
+            frames.append((monitor, capture(self._desktop, monitor, monitor.bounds)))
+            if saved := self._saved_board(*frames[-1]):
+                self._known_size = saved.size
+                return [saved]
         boards: list[_Candidate] = []
         # Not the errors themselves: their tracebacks would keep these large pictures alive.
         refusals: list[tuple[type[NoBoardError], str]] = []
-        for monitor in self._desktop.monitors:
-            frame = capture(self._desktop, monitor, monitor.bounds)
-            if saved := self._saved_board(monitor, frame):
-                self._known_size = saved.size
-                return [saved]
-            for look in self._wanted.looks:
+        for look in self._looks:
+            found: list[_Candidate] = []
+            for monitor, frame in frames:
                 try:
-                    boards += [
+                    found += [
                         _Candidate(monitor, look, frame, it) for it in look.find(frame.pixels)
                     ]
                 except NoBoardError as error:
                     refusals.append((type(error), str(error)))
+            boards += sorted(found, key=lambda board: -board.calibration.grid.field.area)
+            if len(boards) >= self._wanted.choice:
+                break
         if not boards:
             kind, message = max(refusals, key=lambda refusal: refusal[0] is HiddenBoardError)
             raise kind(message)
         if self._profile and self._last is None:
             self._listener(Noted("The saved profile no longer fits the screen, so it is not used."))
             self._profile = None
-        return sorted(boards, key=lambda board: -board.calibration.grid.field.area)
+        return boards
 
     def _saved_board(self, monitor: Monitor, frame: Frame) -> _Candidate | None:
         if self._profile and self._profile.screen == monitor.bounds[2:]:
             with suppress(NoBoardError):
-                look = LOOK_OF_VERSION_1
+                look = look_of(self._profile.calibration)
                 calibration = look.confirm(frame.pixels, self._profile.calibration)
                 return _Candidate(monitor, look, frame, calibration)
         return None
@@ -176,7 +188,9 @@ class BoardSearch:
         if not (fitting := [board for board in boards if size in (None, board.size)]):
             raise NoBoardError("Only some other board is in view. Bring the game to the front.")
         chosen = choose(fitting, choice)
-        others = [board.place for board in boards if board is not chosen]
+        rivals = [board for board in boards if board.look is chosen.look]
+        self._choice = 1 + [board.place for board in rivals].index(chosen.place)
+        others = [board.place for board in rivals if board is not chosen]
         if others != self._passed_over and not size:
             for note in note_choice(len(boards), choice, chosen.calibration.grid):
                 self._listener(Noted(note))
@@ -190,7 +204,7 @@ class BoardSearch:
         if unmoved or (others and len(boards) - len(others) == len(self._passed_over)):
             return (unmoved or others)[0]
         if len(boards) == len(self._passed_over) + 1:  # All are in view, so their ranks hold.
-            chosen = choose(boards, self._wanted.choice)
+            chosen = choose(boards, self._choice)
             self._passed_over = [board.place for board in boards if board is not chosen]
             return chosen
         raise NoBoardError("The board has gone. Bring it back into view.")

@@ -163,7 +163,7 @@ class Session:
                 found.send(action)
                 loop.book(action)
                 reader.expect(*action)
-                if action.tile and action.button:
+                if action.tile and action.button and not decision.only_checks:
                     game.add_click(desktop.now())
                 if decision.guess and action.button is Button.DIG:
                     game.guesses.append(decision.guess.position)

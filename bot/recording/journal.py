@@ -1,13 +1,14 @@
 """The lines of a recording's journal, to JSON and back. docs/formats.md describes them."""
 
 from bot.board import MAX_SIDE, Button, MineTotal, Source
-from bot.looks import LOOK_OF_VERSION_1
+from bot.looks import CALIBRATION_TYPES, look_of
 from bot.player.moves import BURST, Action, Decision, Flagging, Setup
+from calibration.calibrated import stored_calibration
 from calibration.fields import FieldError, Fields
 
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
-VERSION = 1
+VERSION = 2
 PLAYER = 2
 """Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
 
@@ -41,9 +42,10 @@ def setup_from_json(fields: Fields, size: tuple[int, int]) -> Setup:
         inferred = fields.has("mines_inferred") and fields.flag("mines_inferred")
         source = Source.LEVEL if inferred else Source.COUNTER
         total = MineTotal(fields.whole("mines", 1, MAX_SIDE**2), source)
+    calibration = stored_calibration(fields, size, CALIBRATION_TYPES)
     return Setup(
-        LOOK_OF_VERSION_1,
-        LOOK_OF_VERSION_1.calibration_type.from_json(fields, size),
+        look_of(calibration),
+        calibration,
         total,
         fresh=fields.flag("fresh"),
         menu_open=fields.flag("menu_open"),

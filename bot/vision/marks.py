@@ -28,6 +28,11 @@ def to_board(numbers: Numbers, others: dict[Tile, Mask], rest: Tile) -> Board:
     return Board(tuple("".join(row) for row in marks))
 
 
+def counted_total(counter: int | None, flags: int, tiles: int) -> int | None:
+    """The counter plus the flags, if a game of so many tiles can have that total."""
+    return counter + flags if counter is not None and 0 < counter + flags < tiles else None
+
+
 def positions(mask: Mask) -> list[Position]:
     """Where a [row, column] mask is set, in reading order."""
     rows, columns = np.nonzero(mask)

@@ -43,6 +43,8 @@ class Observation:
     """Numbers that are read for the first time."""
     flags: Set[Position] = frozenset()
     """All the flags in view."""
+    marked: Set[Position] = frozenset()
+    """Covered tiles with a question mark, or with the sign that a game is to start there."""
     consistent: bool = True
     """Whether a picture at rest, read afresh, agrees with all that was reported before."""
 

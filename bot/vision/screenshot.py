@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeVar
 
-from bot.board import Board, Position, State
+from bot.board import Board, Position, State, Tile
 from bot.errors import InputError
 from calibration.calibrated import Calibration
 from calibration.geometry import Grid, Region
@@ -60,9 +60,15 @@ class Reading:
     """Where the tiles are in the original."""
 
 
+class TooFewBoardsError(InputError):
+    def __init__(self, choice: int, count: int) -> None:
+        super().__init__(f"There is no board {choice} in view. Give --board 1 to {count}.")
+        self.count = count
+
+
 def choose(boards: list[_Board], choice: int) -> _Board:
     if not 1 <= choice <= len(boards):
-        raise InputError(f"There is no board {choice} in view. Give --board 1 to {len(boards)}.")
+        raise TooFewBoardsError(choice, len(boards))
     return boards[choice - 1]
 
 
@@ -72,3 +78,12 @@ def note_choice(count: int, choice: int, grid: Grid) -> tuple[str, ...]:
     place = f"{grid.columns} x {grid.rows} at {grid.field.left}, {grid.field.top}"
     note = f"{count} boards are in view; taking {which} ({place}). --board N takes another."
     return (note,) if count > 1 else ()
+
+
+def notes_on_reading(board: Board, state: State, obscured: tuple[Position, ...]) -> tuple[str, ...]:
+    unread = 0 if state.is_over else len(board.find(Tile.UNKNOWN))
+    if obscured:
+        return (f"Something covers {len(obscured)} of the tiles. Move it out of the way.",)
+    if unread:
+        return (f"Unreadable tiles, shown as ?: {unread}. A still, sharp picture reads best.",)
+    return ()

@@ -46,6 +46,15 @@ _STROKES = {
         "1.2,9 0,12 1.2,14.8 4.5,16 7.8,14.8 9,12 7.8,9 4.5,7.6"
     ],
 }
+_BLOCK_STROKES = {  # As in pixel fonts.
+    1: ["2,4 5,0.5 5,16 / 0,16 10,16"],
+    2: ["-1,3 0,0 10,0 11,4 0,12 0,16 11,16"],
+    3: ["-1,0 10,0 10,16 -1,16 / 3,8 10,8"],
+    4: ["3,0 -1,7 11,7 / 9,0 9,16", "0,0 0,9 10,9 / 9,0 9,16"],
+    5: ["10,0 0,0 0,7 10,7 10,16 -1,16"],
+    6: ["9,0 0,0 0,16 10,16 10,7.5 0,7.5"],
+    8: ["0,0 10,0 10,16 0,16 0,0 / 0,8 10,8"],
+}
 _PEN_WIDTHS = (1.7, 2.7, 3.7)
 _SAMPLES_X = np.linspace(-2.1, 2.1, 10, dtype=np.float32)  # In standard deviations of the ink.
 _SAMPLES_Y = np.linspace(-1.9, 1.9, 14, dtype=np.float32)
@@ -53,9 +62,9 @@ _NARROWEST = 0.42  # Width over height. A 1 must not be stretched into a block.
 _BLUR_SAMPLES, _LEAST_BLUR_PIXELS = 0.55, 0.45  # The standard deviation of the resampling.
 
 
-def likeness(ink: Floats) -> Floats:
+def likeness(ink: Floats, *, blocky_too: bool = False) -> Floats:
     """How like each of 0 to 9, up to 1, are these [glyph, y, x] maps of ink."""
-    models, digits = _models()
+    models, digits = _models(blocky_too)
     scores = _normalise(ink) @ models.T
     return np.stack([scores[:, digits == digit].max(axis=1) for digit in range(10)], axis=1)
 
@@ -89,11 +98,12 @@ def _resampler(middle: Floats, size: Floats, samples: Floats, pixels: int) -> Fl
 
 
 @cache
-def _models() -> tuple[Floats, np.ndarray]:
+def _models(blocky_too: bool) -> tuple[Floats, np.ndarray]:
     """Every way to write each digit, with every pen, and the digit that each one is."""
     drawings = [
         (digit, _draw(strokes, pen))
-        for digit, ways in _STROKES.items()
+        for font in (_STROKES, _BLOCK_STROKES if blocky_too else {})
+        for digit, ways in font.items()
         for strokes in ways
         for pen in _PEN_WIDTHS
     ]

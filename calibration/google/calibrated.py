@@ -16,6 +16,8 @@ from calibration.pixels import Mask
 class GoogleCalibration(Calibration):
     """Also the board's colours in the picture, and the score card if that is over it."""
 
+    look = "google"
+
     palette: Palette
     card: Card | None = None
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from calibration.fitting import FEWEST_CORNERS, fit_around, regress
 from calibration.geometry import Grid
 from calibration.google.corners import SMALLEST_PITCH, Corners
-from calibration.pixels import Floats, Mask, Pixels, brightness, middle, pick
+from calibration.pixels import Floats, Mask, Pixels, brightness, pick
 
 _MOST_CORNERS = 160  # More would cost time and add no precision.
-_FEWEST_CORNERS = 3  # Fewer give no pitch that can be checked.
-_REACHES = (1, 2, 4, 8, 16, 32, 100)  # Tiles around the first corner, in each round of a fit.
 _SAME_GAP = 1.2  # Scan steps by which a square tile's width and height may differ.
 _SAME_LINE = 2.5  # Scan steps within which corners are taken to be in one row or column.
 _MEASURED = 0.2  # Tiles on each side of a corner that are looked at to place it.
@@ -64,21 +63,10 @@ def gaps_along(corners: Corners, axis: int) -> Floats:
 
 
 def grow(corners: Corners, seed: int, pitch: float) -> tuple[Lattice, Mask]:
-    """Fit ever more corners around one, so that an error in the pitch never slips a tile.
-
-    Returns the lattice and which corners lie on it.
-    """
-    origin = corners.points[seed]
+    """The lattice through this corner, and which corners lie on it."""
     # A corner is placed to about a step, but must never be taken for the next one.
     slack = min(0.3 * pitch, 1 + 0.8 * corners.step + 0.02 * pitch)
-    on_lattice = np.zeros(len(corners.points), dtype=bool)
-    for reach in _REACHES:
-        steps = np.rint((corners.points - origin) / pitch)
-        misses = np.abs(corners.points - origin - steps * pitch)
-        on_lattice = np.maximum(misses[:, 0], misses[:, 1]) <= slack
-        near = on_lattice & (np.maximum(np.abs(steps[:, 0]), np.abs(steps[:, 1])) <= reach)
-        if np.count_nonzero(near) >= _FEWEST_CORNERS:
-            origin, pitch = _regress(steps[near], corners.points[near])
+    origin, pitch, on_lattice = fit_around(corners.points, seed, pitch, slack)
     x, y = map(float, origin)
     return Lattice((x if corners.signs[seed] > 0 else x - pitch, y), pitch), on_lattice
 
@@ -95,14 +83,14 @@ def sharpen(pixels: Pixels, grid: Grid) -> tuple[Grid, float]:
     offsets, clear = _measure(pixels, expected, grid.pitch)
     steps, points = steps[clear], (expected + offsets)[clear]
     for slack in (fixed + share * grid.pitch for fixed, share in _SLACKS):
-        if len(steps) < _FEWEST_CORNERS:
+        if len(steps) < FEWEST_CORNERS:
             return grid, 0.0
-        origin, pitch = _regress(steps, points)
+        origin, pitch = regress(steps, points)
         close = np.abs(points - origin - steps * pitch).max(axis=1) <= slack
         steps, points = steps[close], points[close]
-    if len(steps) < _FEWEST_CORNERS:
+    if len(steps) < FEWEST_CORNERS:
         return grid, 0.0
-    origin, pitch = _regress(steps, points)
+    origin, pitch = regress(steps, points)
     fitted = Grid(float(origin[0]), float(origin[1]), pitch, grid.columns, grid.rows)
     return fitted, len(steps) / len(chosen)
 
@@ -135,20 +123,3 @@ def _step_offset(strips: NDArray[np.int16]) -> tuple[Floats, Mask]:
     clear = (np.abs(flip) > _FAINTEST_FLIP) & (np.abs(before + after) < 0.5 * np.abs(flip))
     clear &= np.abs(sides).max(axis=1) < _STRONGEST_SIDE
     return sides.sum(axis=1) / np.where(clear, flip, 1), clear
-
-
-def _regress(steps: Floats, points: Floats) -> tuple[Floats, float]:
-    """The origin and the pitch that best put these whole steps on these points."""
-    mean_step, mean_point = steps.sum(axis=0) / len(steps), points.sum(axis=0) / len(steps)
-    spread = steps - mean_step
-    variance = max(float(np.vdot(spread, spread)), 1e-6)
-    pitch = max(float(np.vdot(spread, points - mean_point)) / variance, SMALLEST_PITCH / 2)
-    return mean_point - pitch * mean_step, pitch
-
-
-def likeliest_seed(gaps: Floats, step: int) -> tuple[int, float]:
-    """Pick a corner amid those with the commonest spacing, and give that spacing."""
-    commonest = np.bincount(np.rint(gaps[gaps > 0] / step).astype(np.intp)).argmax() * step
-    alike = np.flatnonzero((gaps > 0) & (np.abs(gaps - commonest) <= step))
-    seed = int(alike[len(alike) // 2])
-    return seed, float(middle(gaps[alike]) + gaps[alike].mean()) / 2

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.errors import NO_BOARD, NoBoardError, cut_off
+from calibration.fitting import likeliest_seed
 from calibration.geometry import Grid
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.candidate import Candidate, calibrate_grid, examine
@@ -14,7 +15,7 @@ from calibration.google.corners import Corners, scan
 from calibration.google.exposure import REMEDY, has_overexposed_grass, require_readable
 from calibration.google.extent import FieldFinder
 from calibration.google.grounds import Ground, classify, ground_colours, rim_samples
-from calibration.google.lattice import Lattice, grow, has_drifted, likeliest_seed, sharpen, spacings
+from calibration.google.lattice import Lattice, grow, has_drifted, sharpen, spacings
 from calibration.google.palette import DIMMED
 from calibration.pixels import Pixels, bounds_of
 
@@ -49,15 +50,9 @@ def find_boards(pixels: Pixels) -> list[GoogleCalibration]:
         return [_behind_card(pixels, card)]
     if found:
         raise cut_off(found[0].calibration.grid)
-    raise NoBoardError(
-        "No Minesweeper board is in view. Show the whole game "
-        "(google.com/fbx?fbx=minesweeper), with tiles of at least 12 pixels, and try again."
-        + (
-            f" If it is in view, the capture may be overexposed. {REMEDY}"
-            if has_overexposed_grass(pixels)
-            else ""
-        )
-    )
+    if has_overexposed_grass(pixels):
+        raise NoBoardError(f"{NO_BOARD} If it is in view, the capture may be overexposed. {REMEDY}")
+    raise NoBoardError(NO_BOARD)
 
 
 def confirm_board(pixels: Pixels, grid: Grid) -> GoogleCalibration:
@@ -78,13 +73,6 @@ def confirm_board(pixels: Pixels, grid: Grid) -> GoogleCalibration:
             if guess.theme is not DIMMED and filled > 0.5 and not cut:
                 return found
     raise NoBoardError("No board lies in that place. Bring the whole game into view.")
-
-
-def cut_off(grid: Grid) -> HiddenBoardError:
-    return HiddenBoardError(
-        f"The board is partly cut off or covered: only {grid.columns} x {grid.rows} tiles show. "
-        "Scroll, zoom out or move windows until all of it is in view."
-    )
 
 
 def _area(candidate: Candidate) -> int:

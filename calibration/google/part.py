@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from calibration.fitting import likeliest_seed
 from calibration.geometry import MOST_TILES, Grid, Point
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.candidate import calibrate_grid
@@ -13,7 +14,7 @@ from calibration.google.corners import scan
 from calibration.google.exposure import require_readable
 from calibration.google.extent import FieldFinder
 from calibration.google.grounds import Ground, classify, ground_colours, odd_tiles, rim_samples
-from calibration.google.lattice import Lattice, grow, likeliest_seed, sharpen, spacings
+from calibration.google.lattice import Lattice, grow, sharpen, spacings
 from calibration.google.palette import DIMMED
 from calibration.google.seams import LEAST_ALIGNMENT, alignment, seam_lattices
 from calibration.pixels import Pixels, length, middle, pick, to_rgb

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS
-from bot.looks import LOOK_OF_VERSION_1, load_profile
+from bot.looks import load_profile, look_of
+from bot.looks.google import Google
 from bot.practice.paint.looks import Style
 from calibration.errors import BadFileError, NoBoardError
 from calibration.google.locate import find_boards
@@ -24,7 +25,7 @@ def applied(profile, pixels):
     """The saved board, if the picture shows just that board in just that place."""
     with suppress(NoBoardError):
         if profile.screen == pixels.shape[::-1]:
-            return LOOK_OF_VERSION_1.confirm(pixels, profile.calibration)
+            return look_of(profile.calibration).confirm(pixels, profile.calibration)
     return None
 
 
@@ -71,8 +72,8 @@ def test_it_does_not_fit_once_the_board_has_moved_or_changed(profile, change):
 
 def test_a_newer_version_asks_for_an_upgrade(tmp_path):
     path = tmp_path / "profile.json"
-    path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 2}))
-    with pytest.raises(BadFileError, match=r"version 2.*Upgrade"):
+    path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 3}))
+    with pytest.raises(BadFileError, match=r"version 3.*Upgrade"):
         load_profile(path)
 
 
@@ -112,7 +113,7 @@ def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
 
 
 def test_corners_by_hand_may_be_a_few_pixels_off_and_in_any_order():
-    grid = LOOK_OF_VERSION_1.between_corners(screen(), (704, 607), (97, 114)).grid
+    grid = Google().between_corners(screen(), (704, 607), (97, 114)).grid
     assert (grid.columns, grid.rows, grid.field) == (24, 20, (100, 110, 600, 500))
 
 
@@ -121,10 +122,10 @@ def test_corners_by_hand_find_a_custom_grid_that_has_no_header():
     pixels = screen(level=level, at=(100, -60))
     with pytest.raises(NoBoardError):
         find_boards(pixels)
-    grid = LOOK_OF_VERSION_1.between_corners(pixels, (102, 1), (638, 431)).grid
+    grid = Google().between_corners(pixels, (102, 1), (638, 431)).grid
     assert (grid.columns, grid.rows, grid.field) == (20, 16, (100, 0, 540, 432))
 
 
 def test_corners_around_part_of_a_board_are_refused():
     with pytest.raises(NoBoardError, match="corners"):
-        LOOK_OF_VERSION_1.between_corners(screen(), (100, 110), (400, 410))
+        Google().between_corners(screen(), (100, 110), (400, 410))

@@ -23,7 +23,6 @@ LEVEL, SIDE = Level(12, 9, 18), 10
 class Flat(Look):
     """Each tile is a square whose colour is the code of its mark."""
 
-    name = "flat"
     behaviour = Behaviour(
         restart_key="n",
         chord_button=Button.DIG,

@@ -135,7 +135,7 @@ def test_a_link_out_of_the_folder_is_not_followed(copy):
 
 
 def test_a_newer_version_asks_for_an_upgrade(copy):
-    write_journal(copy, [LINES[0] | {"version": 2}, *LINES[1:]])
+    write_journal(copy, [LINES[0] | {"version": 3}, *LINES[1:]])
     with pytest.raises(InputError, match="Upgrade"):
         next(replay(copy))
 

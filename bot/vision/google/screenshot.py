@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.board import Board, Position, State, Tile
+from bot.board import Position
 from bot.vision.google.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.google.picture import PictureReading
 from bot.vision.marks import positions
-from bot.vision.screenshot import SeenBoard, choose, note_choice
-from calibration.errors import HiddenBoardError, NoBoardError
+from bot.vision.screenshot import SeenBoard, choose, note_choice, notes_on_reading
+from calibration.errors import HiddenBoardError, NoBoardError, cut_off
 from calibration.google.calibrated import GoogleCalibration
-from calibration.google.locate import cut_off, find_boards
+from calibration.google.locate import find_boards
 from calibration.google.part import find_part
 from calibration.google.seams import LEAST_ALIGNMENT, alignment
 from calibration.google.stretch import stretch_of
@@ -81,7 +81,7 @@ def _screenshot(seen: PictureReading) -> SeenBoard:
         seen.board,
         seen.state,
         obscured,
-        _notes(seen.board, seen.state, obscured),
+        notes_on_reading(seen.board, seen.state, obscured),
         menu_open=_is_level_menu(calibration, obscured),
         noisy=not calibration.palette.noiseless,
     )
@@ -93,12 +93,3 @@ def _is_level_menu(calibration: GoogleCalibration, obscured: tuple[Position, ...
     if not header or not top:
         return False
     return top[0] <= 1 and (top[-1] + 1) * calibration.grid.pitch < _WIDEST_MENU * header.height
-
-
-def _notes(board: Board, state: State, obscured: tuple[Position, ...]) -> tuple[str, ...]:
-    unread = 0 if state.is_over else len(board.find(Tile.UNKNOWN))
-    if obscured:
-        return (f"Something covers {len(obscured)} of the tiles. Move it out of the way.",)
-    if unread:
-        return (f"Unreadable tiles, shown as ?: {unread}. A still, sharp picture reads best.",)
-    return ()

@@ -3,13 +3,9 @@
 from dataclasses import replace
 
 from bot.board import GOOGLE_LEVELS, Board, MineTotal, Source, State, Tile
+from bot.vision.marks import counted_total
 
 _LEVEL_MINES = {(level.columns, level.rows): level.mines for level in GOOGLE_LEVELS.values()}
-
-
-def counted_total(counter: int | None, flags: int, tiles: int) -> int | None:
-    """The counter plus the flags, if a game of so many tiles can have that total."""
-    return counter + flags if counter is not None and 0 < counter + flags < tiles else None
 
 
 def with_total(board: Board, state: State, counter: int | None, doubtful: int) -> Board:

@@ -1,0 +1,1 @@
+"""Reads grey, bevelled boards."""

@@ -1,0 +1,50 @@
+"""Tells on which sides a board goes on, behind a window or beyond the picture."""
+
+import numpy as np
+
+from bot.board import LEVELS, Edge
+from bot.vision.classic.content import Contents
+from bot.vision.classic.position import lacks_room
+from calibration.classic.extent import has_seam
+from calibration.geometry import Grid
+from calibration.pixels import Pixels, brightness
+
+_JUST_BEYOND = np.array([0.2, 0.26])  # Tiles past the field, and so past any blur of its seams.
+_LEAST_CONTINUED = 0.6  # The share of the seams that run on, where the board does.
+_LEVEL_SIZES = {(level.columns, level.rows) for level in LEVELS.values()}
+
+
+def plain_cuts(pixels: Pixels, grid: Grid) -> frozenset[Edge]:
+    """The sides where part of one more line of tiles shows."""
+    levels, beyond = brightness(pixels), grid.pitch * _JUST_BEYOND
+    x = grid.left + grid.pitch * np.arange(1, grid.columns, dtype=np.float64)
+    y = grid.top + grid.pitch * np.arange(1, grid.rows, dtype=np.float64)
+    field = grid.field
+    sides = {
+        Edge.LEFT: (levels.T, y, field.left - beyond),
+        Edge.TOP: (levels, x, field.top - beyond),
+        Edge.RIGHT: (levels.T, y, field.right + beyond),
+        Edge.BOTTOM: (levels, x, field.bottom + beyond),
+    }
+    return frozenset(
+        edge
+        for edge, (picture, seams, places) in sides.items()
+        if 0 <= places.min() <= places.max() < len(picture)
+        and has_seam(picture, seams, places[None], grid.pitch).mean() > _LEAST_CONTINUED
+    )
+
+
+def possible_cuts(pixels: Pixels, grid: Grid, contents: Contents) -> frozenset[Edge]:
+    """The sides where the picture ends with the tiles, or where numbers need tiles beyond."""
+    field, (height, width) = grid.field, pixels.shape
+    margins = field.left, field.top, width - field.right, height - field.bottom
+    lacking = lacks_room(contents)
+    needed = {edge for edge in Edge if (lacking & ~lacks_room(contents, frozenset({edge}))).any()}
+    at_the_end = {
+        edge
+        for edge, margin in zip(Edge, margins, strict=True)
+        if margin <= grid.pitch * _JUST_BEYOND[-1] + 1
+    }
+    if (grid.columns, grid.rows) in _LEVEL_SIZES:
+        return frozenset(at_the_end if needed & at_the_end else ())
+    return frozenset(at_the_end | needed)

@@ -1,0 +1,61 @@
+"""Judges tiles by their neighbours: which readings to doubt, and whether the game is over."""
+
+import numpy as np
+
+from bot.board import Edge, State
+from bot.vision.classic.content import Contents, Shows
+from bot.vision.marks import count_around
+from calibration.pixels import Mask
+
+_WHOLE: frozenset[Edge] = frozenset()
+_MOST_HIDDEN = 0.03  # The share of the tiles that a page's words on a win may hide.
+
+
+def is_number(contents: Contents) -> Mask:
+    return contents < Shows.COVERED
+
+
+def is_covered(contents: Contents) -> Mask:
+    """With or without a flag."""
+    return (contents >= Shows.COVERED) & (contents <= Shows.FLAG)
+
+
+def is_mine(contents: Contents) -> Mask:
+    return (contents >= Shows.MINE) & (contents <= Shows.FATAL_MINE)
+
+
+def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
+    """The numbers with fewer tiles around them that can be mines than they claim."""
+    return is_number(contents) & (contents > count_around(~is_number(contents), cut))
+
+
+def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
+    """The blanks that may be covered tiles with a button held on them, or on a number beside them.
+
+    A real blank has opened all its neighbours, unless a flag stopped it.
+    """
+    blank = contents == 0
+    beside_covered = count_around(is_covered(contents) | lacks_room(contents, cut)) > 0
+    doubted = blank & beside_covered
+    is_amid_doubted = count_around(doubted) == count_around(np.ones_like(blank)) - 1
+    return np.asarray(doubted | blank & is_amid_doubted)
+
+
+def state_of(contents: Contents, counter: int | None, cut: frozenset[Edge] = _WHOLE) -> State:
+    numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
+    # Text that lies over the board can hide a pennant.
+    unflagged = (contents == Shows.COVERED) | (contents == Shows.MARK) & (
+        count_around(unclear) == 0
+    )
+    if (contents == Shows.FATAL_MINE).any() or (is_mine(contents).any() and unflagged.any()):
+        return State.LOST
+    if not numbers.any():
+        return State.PLAYING if (contents == Shows.OTHER_INK).any() else State.FRESH
+    if cut or (counter or 0) < 0:
+        return State.PLAYING
+    if counter == 0 and not unflagged.any() and (contents == Shows.NO_TILE).mean() < _MOST_HIDDEN:
+        return State.WON
+    # Not every game flags the last mines. But then the numbers prove each covered tile a mine.
+    if unclear.any() or (unflagged & (count_around(numbers) == 0)).any():
+        return State.PLAYING
+    return State.WON if (count_around(~numbers) == contents)[numbers].all() else State.PLAYING

@@ -1,0 +1,118 @@
+"""Follows a classic game from frame to frame. Nothing is animated."""
+
+import math
+
+import numpy as np
+
+from bot.board import Button, Position
+from bot.vision.classic.changes import ChangingTiles
+from bot.vision.classic.content import Contents, Shows
+from bot.vision.classic.counter import read_counter
+from bot.vision.classic.position import (
+    is_covered,
+    is_mine,
+    is_number,
+    lacks_room,
+    may_be_pressed,
+    state_of,
+)
+from bot.vision.marks import UNREAD, positions
+from bot.vision.observation import Observation, View
+from calibration.classic.calibrated import ClassicCalibration
+from calibration.pixels import Frame, Mask
+
+# All in seconds.
+_REST = 0.03  # Without a change, once every click has shown.
+_LONGEST_ANSWER = 0.3  # To a click.
+_LONGEST_DRAWING = 0.2  # Of one move, in a game that draws tile by tile.
+_LONGEST_PRESS = 2.0  # A game that deals on the first click can leave that tile pressed meanwhile.
+_LONGEST_FLASH = 0.4  # Some games flash the board as they end.
+
+_MOST_HIDDEN = 8  # Tiles, as under a pointer with its tooltip.
+
+
+class ClassicReader:
+    """Fits `Reader`."""
+
+    def __init__(self, calibration: ClassicCalibration, first: Frame) -> None:
+        self._tiles = ChangingTiles(calibration, first.pixels)
+        self._counter = calibration.counter
+        shape = self._tiles.contents.shape
+        self._numbers = np.full(shape, UNREAD, dtype=np.int8)
+        """What has been reported."""
+        self._opened = np.zeros(shape, dtype=bool)
+        self._steady_since = np.full(shape, -math.inf)
+        self._near_a_dig = np.zeros(shape, dtype=bool)
+        self._unanswered: dict[Position, int] = {}
+        """What the clicked tiles showed, while they still do."""
+        self._time = self._clear_at = first.time
+        self._changed_at = self._clicked_at = -math.inf
+
+    def expect(self, tile: Position | None, button: Button | None) -> None:
+        if tile and button:
+            column, row = tile
+            self._clicked_at = self._time
+            if not self._opened[row, column]:
+                self._unanswered[tile] = int(self._tiles.contents[row, column])
+            if button is not Button.FLAG:
+                self._near_a_dig[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2] = True
+
+    def read(self, frame: Frame) -> Observation:
+        time = self._time = frame.time
+        changed = self._tiles.update(frame.pixels)
+        contents = self._tiles.contents
+        if changed.any():
+            self._steady_since[changed] = self._changed_at = time
+        # The counter only matters once no tile is left to dig.
+        display = None if (contents == Shows.COVERED).any() else self._counter
+        state = state_of(contents, read_counter(frame.pixels, display))
+        if state.is_over:
+            return Observation(time, ending=state, shown_mines=_culprits(contents))
+        if (view := self._view(contents)) is not View.CLEAR:
+            return Observation(time, view)
+
+        numbered, flat = self._believed(contents)
+        new_numbers, newly_opened = numbered & (self._numbers == UNREAD), flat & ~self._opened
+        self._numbers[new_numbers] = contents[new_numbers]
+        self._opened |= flat
+        return Observation(
+            time,
+            changed=bool(changed.any() or newly_opened.any()),
+            at_rest=self._is_at_rest(contents),
+            opened=positions(newly_opened),
+            numbers=dict(zip(positions(new_numbers), contents[new_numbers].tolist(), strict=True)),
+            flags=frozenset(positions(contents == Shows.FLAG)),
+            marked=frozenset(positions(contents == Shows.MARK)),
+            unclickable=frozenset(positions(contents == Shows.NO_TILE)),
+            pointer_hides_numbers=True,  # Some games have a tooltip follow it.
+        )
+
+    def _view(self, contents: Contents) -> View:
+        was_read = self._numbers != UNREAD
+        differs = was_read & is_number(contents) & (contents != self._numbers)
+        if (differs | self._opened & is_covered(contents)).any():
+            return View.GONE
+        if np.count_nonzero(contents == Shows.NO_TILE) < min(_MOST_HIDDEN, *contents.shape):
+            self._clear_at = self._time
+            return View.CLEAR
+        return View.GONE if self._time - self._clear_at > _LONGEST_FLASH else View.UNCLEAR
+
+    def _believed(self, contents: Contents) -> tuple[Mask, Mask]:
+        """The tiles whose number is proved, and all that are proved open."""
+        longest = np.where(self._near_a_dig, _LONGEST_PRESS, _LONGEST_DRAWING)
+        has_lasted = self._time - self._steady_since > longest
+        numbered = is_number(contents) & ~lacks_room(contents)
+        numbered &= has_lasted | ~may_be_pressed(contents)
+        return numbered, numbered | (contents == Shows.OTHER_INK) & has_lasted
+
+    def _is_at_rest(self, contents: Contents) -> bool:
+        self._unanswered = {
+            (column, row): shown
+            for (column, row), shown in self._unanswered.items()
+            if contents[row, column] == shown and self._time - self._clicked_at < _LONGEST_ANSWER
+        }
+        return not self._unanswered and self._time - max(self._changed_at, self._clicked_at) > _REST
+
+
+def _culprits(contents: Contents) -> list[Position]:
+    return positions(contents == Shows.FATAL_MINE) or positions(is_mine(contents))

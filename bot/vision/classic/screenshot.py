@@ -1,0 +1,77 @@
+"""Reads everything that one picture shows: the board, its state and its mine total."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.board import Board, Edge, MineTotal, Source, State, Tile
+from bot.vision.classic.content import Contents, Shows, read_tiles
+from bot.vision.classic.counter import read_counter
+from bot.vision.classic.cuts import plain_cuts, possible_cuts
+from bot.vision.classic.position import (
+    is_covered,
+    is_mine,
+    is_number,
+    lacks_room,
+    may_be_pressed,
+    state_of,
+)
+from bot.vision.marks import UNREAD, counted_total, positions, to_board
+from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
+from calibration.classic.calibrated import ClassicCalibration
+from calibration.classic.tiles import clipped_tiles, resample_all
+from calibration.errors import cut_off
+from calibration.pixels import Pixels
+
+
+def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) -> SeenBoard:
+    """Raises HiddenBoardError if the board is more cut off than the extent allows."""
+    pixels, grid = np.ascontiguousarray(pixels), calibration.grid
+    clipped = clipped_tiles(pixels, grid)
+    contents = read_tiles(resample_all(pixels, grid), calibration.skin, clipped.ravel())
+    contents = contents.reshape(clipped.shape)
+    cut: frozenset[Edge] = frozenset()
+    if extent is not Extent.KNOWN_WHOLE:
+        plain = plain_cuts(pixels, grid)
+        cut = plain | possible_cuts(pixels, grid, contents)
+        if (plain and extent is Extent.NOT_CUT_OFF) or (cut and extent is Extent.AS_ON_SCREEN):
+            raise cut_off(grid)
+
+    counter = read_counter(pixels, calibration.counter)
+    state = state_of(contents, counter, cut)
+    board = _board(contents, cut)
+    obscured = () if state.is_over else tuple(positions(contents == Shows.NO_TILE))
+    return SeenBoard(
+        calibration,
+        board if cut else _with_total(board, contents, state, counter),
+        state,
+        obscured,
+        notes_on_reading(board, state, obscured),
+        fatal=next(iter(positions(contents == Shows.FATAL_MINE)), None),
+    )
+
+
+def _board(contents: Contents, cut: frozenset[Edge]) -> Board:
+    is_sure = is_number(contents) & ~may_be_pressed(contents, cut) & ~lacks_room(contents, cut)
+    others = {
+        Tile.FLAG: contents == Shows.FLAG,
+        Tile.COVERED: is_covered(contents),
+        Tile.MINE: is_mine(contents),
+    }
+    return replace(
+        to_board(np.where(is_sure, contents, UNREAD), others, Tile.UNKNOWN), cut_edges=cut
+    )
+
+
+def _with_total(board: Board, contents: Contents, state: State, counter: int | None) -> Board:
+    """The counter has taken the flags off, so it gives the total only if they are all in view."""
+    hides_flags = (contents >= (Shows.OTHER_INK if state is State.LOST else Shows.NO_TILE)).any()
+    if state is State.WON:
+        count = len(board.find(Tile.COVERED, Tile.FLAG, Tile.MINE))
+    else:
+        count = counted_total(counter, len(board.find(Tile.FLAG)), contents.size) or 0
+    if count >= max(1, len(board.find(Tile.MINE))) and not hides_flags:
+        return replace(board, total=MineTotal(count, Source.COUNTER))
+    level = board.mine_total()
+    is_denied = level and level.count < len(board.find(Tile.FLAG, Tile.MINE))
+    return replace(board, custom=True) if is_denied else replace(board, total=level)

@@ -1,0 +1,41 @@
+"""What calibration finds out about a classic board."""
+
+from dataclasses import asdict, dataclass, replace
+
+from calibration.calibrated import Calibration, stored_region
+from calibration.classic.skin import Skin
+from calibration.fields import Fields
+from calibration.geometry import Point, Region
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassicCalibration(Calibration):
+    """Also the board's greys, and its counter and face if it has them."""
+
+    look = "classic"
+
+    skin: Skin
+    counter: Region | None = None
+    face: Point | None = None
+
+    @property
+    def restart_button(self) -> Point | None:
+        return self.face
+
+    def within(self, region: Region) -> "ClassicCalibration":
+        face = self.face and (self.face[0] - region.left, self.face[1] - region.top)
+        counter = self.counter and self.counter.clipped(region).within(region)
+        return replace(super().within(region), counter=counter, face=face)
+
+    def to_json(self) -> dict[str, object]:
+        """The face is left out, as it is found anew for every restart."""
+        return super().to_json() | {"skin": asdict(self.skin), "counter": self.counter}
+
+    @classmethod
+    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "ClassicCalibration":
+        place, greys = Calibration.from_json(fields, size), fields.part("skin")
+        red, green, blue = greys.wholes("face", 3, 0, 255)
+        skin = Skin((red, green, blue), greys.number("bevel", 1, 255))
+        return cls(
+            place.grid, place.header, skin=skin, counter=stored_region(fields, "counter", size)
+        )
