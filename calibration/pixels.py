@@ -96,3 +96,9 @@ def middle(colours: Floats, axis: int = 0) -> Floats:
     count = ranked.shape[axis]
     median: Floats = (ranked.take(count // 2, axis) + ranked.take((count - 1) // 2, axis)) / 2
     return median
+
+
+def commonest(values: ArrayLike, step: float) -> float:
+    """The middle of the range, three steps wide, that holds the most of these values from 0 up."""
+    counts = np.bincount((np.ravel(values) / step).astype(np.intp))
+    return step * (float(np.convolve(counts, [1, 2, 1])[1:-1].argmax()) + 0.5)

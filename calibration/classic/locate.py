@@ -18,6 +18,7 @@ from calibration.pixels import Pixels, bounds_of, brightness
 
 _SMALLEST_PITCH = 12.5  # Pixels. Below that, a bevel is too thin to be sure of.
 _MOST_SEEDS = 16  # Corners from which a board is sought.
+_MOST_FITS = 4
 _SLACK_PIXELS, _SLACK_TILES = 1, 0.08  # How far a corner may be from its place.
 _FAILED_REACH = 4  # Tiles around a corner that gave no grid, in which no other is tried.
 _ABOVE_THE_COUNTER = 0.4  # Tiles that are captured with it, so that clips show the whole panel.
@@ -27,13 +28,13 @@ def find_boards(pixels: Pixels) -> list[ClassicCalibration]:
     """Every board in the picture, whole or not, the largest first. Raises NoBoardError for none."""
     pixels = np.ascontiguousarray(pixels)
     boards: list[ClassicCalibration] = []
-    for grid in _grids(brightness(pixels)):
+    for grid in sorted(_grids(brightness(pixels)), key=lambda grid: -grid.field.area):
         is_new = not any(grid.field.clipped(board.grid.field).area for board in boards)
         if is_new and grid.pitch >= _SMALLEST_PITCH and (board := _calibrate(pixels, grid)):
             boards.append(board)
     if not boards:
         raise NoBoardError(NO_BOARD)
-    return sorted(boards, key=lambda board: -board.grid.field.area)
+    return boards
 
 
 def _grids(levels: Levels) -> Iterator[Grid]:
@@ -49,17 +50,30 @@ def _grids(levels: Levels) -> Iterator[Grid]:
         (x, y), pitch, _ = fit_around(points[near], int(np.searchsorted(near, seed)), pitch, slack)
         tried = np.abs(points[near] - points[seed]).max(axis=1) < _FAILED_REACH * pitch
         gaps[near[tried]] = gaps[seed] = 0
-        if rough := grid_around(levels, (x, y), pitch):
-            field = rough.field
+        if grid := _fitted(levels, (x, y), pitch):
+            field = grid.field
             within = (points >= (field.left - slack, field.top - slack)) & (
                 points < (field.right, field.bottom)
             )
             gaps[near[within[near].all(axis=1)]] = 0
-            yield sharpen(levels, rough)
+            yield grid
+
+
+def _fitted(levels: Levels, corner: tuple[float, float], pitch: float) -> Grid | None:
+    """A rough pitch fits only some of the tiles, and those give a pitch that fits more."""
+    grid = None
+    for _ in range(_MOST_FITS):
+        rough = grid_around(levels, corner, pitch)
+        if not rough or (grid and rough.columns * rough.rows <= grid.columns * grid.rows):
+            break
+        grid = sharpen(levels, rough)
+        pitch = grid.pitch
+        corner = grid.left + grid.columns // 2 * pitch, grid.top + grid.rows // 2 * pitch
+    return grid
 
 
 def _calibrate(pixels: Pixels, grid: Grid) -> ClassicCalibration | None:
-    skin = fit_skin(resample_all(pixels, grid), clipped_tiles(pixels, grid).ravel())
+    skin = fit_skin(resample_all(pixels, grid), clipped_tiles(pixels, grid))
     if skin is None:
         return None
     counter, field, header = find_counter(pixels, grid, skin), grid.field, None

@@ -7,11 +7,14 @@ from numpy.typing import NDArray
 
 from calibration.classic.seams import Levels
 from calibration.geometry import Grid, Region
-from calibration.pixels import Floats, middle
+from calibration.pixels import Floats, commonest, middle
 
 _WIDEST_LINE = 0.08  # Tiles. Further from a seam there may be a digit.
 _ALONG_A_SIDE = np.linspace(0.15, 0.85, 7)
 _BRIGHTEST = 0.985  # The quantile of the seams that is taken for a covered tile's highlight.
+_FAINTEST_HIGHLIGHT = 0.06  # As a share of the face's brightness.
+_SAME_LEVEL = 12
+_USUAL_LINE = 0.05  # Tiles. It stands where no covered tile gives a measure.
 _SLACKS = (0.2, 0.06, 0.03)  # Tiles by which a seam may miss the fit, in each round of it.
 _LEAST_SLACK = 0.6  # Pixels.
 
@@ -27,17 +30,23 @@ def sharpen(levels: Levels, rough: Grid) -> Grid:
     y, y_peaks = _measure(levels.T, tops[1:], lefts, rough.pitch)
     places, peaks = np.append(x, y), np.append(x_peaks, y_peaks)
 
-    face = np.median(levels[rough.field.clipped(Region(0, 0, *levels.shape[::-1])).slices])
-    is_open = peaks < (face + np.quantile(peaks, _BRIGHTEST)) / 2
+    face = commonest(
+        levels[rough.field.clipped(Region(0, 0, *levels.shape[::-1])).slices], _SAME_LEVEL
+    )
+    highlight = float(np.quantile(peaks, _BRIGHTEST)) - face
+    is_open = peaks < face + max(highlight / 2, _FAINTEST_HIGHLIGHT * face)
     is_across = np.arange(len(places)) < x.size
     steps = np.append(np.broadcast_to(columns[1:], x.shape), np.broadcast_to(rows[1:], y.shape))
     terms = np.stack([is_across, ~is_across, steps, is_open], axis=1).astype(np.float64)
 
-    fit = np.array([rough.left, rough.top, rough.pitch, 0.0])
+    line = _USUAL_LINE * rough.pitch
+    shift = line * is_open.mean()
+    fit = np.array([rough.left - shift, rough.top - shift, rough.pitch, line])
     for slack in _SLACKS:
         misses = places - terms @ fit
         close = np.abs(misses) <= max(_LEAST_SLACK, slack * rough.pitch)
-        fit += np.linalg.lstsq(terms[close], misses[close], rcond=None)[0]
+        equations = np.vstack([terms[close], (0, 0, 0, 1)])
+        fit += np.linalg.lstsq(equations, np.append(misses[close], line - fit[3]), rcond=None)[0]
     return replace(rough, left=float(fit[0]), top=float(fit[1]), pitch=float(fit[2]))
 
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.classic.tiles import INSIDE, Rims, redness, rings
-from calibration.pixels import Floats, Mask, length, middle
+from calibration.classic.tiles import INSIDE, Rims, luma, redness
+from calibration.pixels import Floats, Mask, commonest, length, middle
 
 _MOST_SATURATION = 0.35  # Some dark skins are a bluish grey.
 _FAINTEST_BEVEL = 14  # Levels of luma.
 _FAINTEST_SIDE = 0.15  # The share of a bevel that its highlight and its shadow each make up.
-_FEWEST_RAISED = 2
+_LEAST_GREY, _SAME_GREY = 0.4, 8  # A share of the tiles' insides, and levels of luma.
+_LEAST_RAISED_OR_DIGITS = 0.08  # As a share of the tiles.
+_MOST_PRESSED = 9  # Tiles.
 _LEAST_TILES = 0.6  # The share of a grid that must be raised or flat.
 _LEAST_PLAIN = 0.6  # The share of the raised tiles that are empty or flagged, unlike buttons.
 _FAINTEST_INK = 0.3  # As a share of the bevel.
@@ -29,29 +31,51 @@ class Skin:
 
 
 def fit_skin(tiles: Floats, clipped: Mask) -> Skin | None:
-    """The skin of these tiles, if they are those of a game."""
-    face = middle(rings(tiles).reshape(-1, 3))
-    if np.ptp(face) > _MOST_SATURATION * face.max():
+    """The skin of these tiles, if they are those of a game. `clipped` has the grid's shape."""
+    face = _commonest_grey(tiles[:, INSIDE, INSIDE][:, ::2, ::2].reshape(-1, 3))
+    if face is None:
         return None
     rims = Rims.of(tiles, face)
     slopes = rims.least_slope
     has_bevel = np.minimum(rims.highlight, rims.shadow) > _FAINTEST_SIDE * slopes
     has_bevel &= slopes > _FAINTEST_BEVEL
-    if np.count_nonzero(has_bevel) < _FEWEST_RAISED:
+    if not has_bevel.any():
         return None
-    steepest = np.sort(slopes[has_bevel])[-_FEWEST_RAISED]
+    steepest = np.sort(slopes[has_bevel])[-2:][0]  # The very steepest may be under the pointer.
     bevel = float(np.median(slopes[has_bevel & (slopes > steepest / 2)]))
-    raised = rims.raised(bevel, clipped)
-    if (raised | rims.flat(bevel, clipped)).mean() < _LEAST_TILES:
-        return None
-    if _plain_or_flagged(tiles[raised], rims.face[raised], bevel).mean() < _LEAST_PLAIN:
+    if not _is_a_game(tiles, rims, bevel, clipped):
         return None
     red, green, blue = map(round, face.tolist())
     return Skin((red, green, blue), bevel)
 
 
-def _plain_or_flagged(tiles: Floats, faces: Floats, bevel: float) -> Mask:
-    middles = tiles[:, INSIDE, INSIDE][:, 2:-2, 2:-2]
-    inked = length(middles - faces[:, None, None]) > _FAINTEST_INK * bevel
-    red = redness(middles) > _FAINTEST_INK * bevel
-    return np.asarray((inked.mean(axis=(1, 2)) < _LEAST_INK) | (red.mean(axis=(1, 2)) > _LEAST_INK))
+def _commonest_grey(colours: Floats) -> Floats | None:
+    """Fat digits can fill more of a board than its faces do, so the median will not serve."""
+    greys = colours[np.ptp(colours, axis=1) <= _MOST_SATURATION * colours.max(axis=1)]
+    if len(greys) < _LEAST_GREY * len(colours):
+        return None
+    levels = luma(greys)
+    return middle(greys[np.abs(levels - commonest(levels, _SAME_GREY)) <= _SAME_GREY])
+
+
+def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
+    raised, flat = rims.raised(bevel, clipped.ravel()), rims.flat(bevel, clipped.ravel())
+    if (raised | flat).mean() < _LEAST_TILES or not raised.any():
+        return False
+    ink = tiles[:, INSIDE, INSIDE][:, 2:-2, 2:-2] - rims.face[:, None, None]
+    is_inked, is_coloured, is_red = (
+        (strength > _FAINTEST_INK * bevel).mean(axis=(1, 2)) > _LEAST_INK
+        for strength in (length(ink), np.ptp(ink, axis=-1), redness(ink))
+    )
+    # A game that is lost near its end has hardly a covered tile, but is full of digits.
+    has_enough = (raised | flat & is_coloured).mean() >= _LEAST_RAISED_OR_DIGITS
+    are_buttons = (~is_inked | is_red)[raised].mean() < _LEAST_PLAIN
+    # A game has digits between covered tiles and blanks. A sheet has none beside its headings.
+    uninked = ~is_inked[flat & _beside(raised.reshape(clipped.shape)).ravel()]
+    is_sheet = uninked.sum() > max(_MOST_PRESSED, len(uninked) / 2)
+    return bool(has_enough and not are_buttons and not is_sheet)
+
+
+def _beside(tiles: Mask) -> Mask:
+    padded = np.pad(tiles, 1)
+    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])

@@ -48,13 +48,6 @@ def resample_all(pixels: Pixels, grid: Grid) -> Floats:
     return resample(pixels, grid, columns, rows)
 
 
-def rings(tiles: Floats) -> Floats:
-    """The colours just inside each tile's rim: [tile, sample, RGB]."""
-    along, ends = _ALONG_A_SIDE, [RIM + 1, SIDE - RIM - 2]
-    sides = tiles[:, along, ends], tiles[:, ends, along].swapaxes(1, 2)
-    return np.concatenate(sides, axis=1).reshape(len(tiles), -1, 3)
-
-
 def redness(colours: Floats) -> Floats:
     """By how many levels red exceeds both other channels."""
     return colours[..., 0] - np.maximum(colours[..., 1], colours[..., 2])

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from bot.vision.classic.digits import read_digits
 from bot.vision.marks import UNREAD
-from bot.vision.shapes import spread
 from calibration.classic.skin import Skin
-from calibration.classic.tiles import INSIDE, SIDE, luma, redness, rings
+from calibration.classic.tiles import INSIDE, SIDE, luma, redness
 from calibration.pixels import Floats, Mask, length
 
 
@@ -45,7 +44,7 @@ _MOST_SHADE = 0.7  # By which a blank may be darker or brighter than the usual f
 # As shares of the part of the tile that is looked at.
 _LEAST_INK, _LEAST_PENNANT, _MOST_PENNANT = 0.015, 0.04, 0.6
 _LEAST_BALL, _MOST_OFF_BALL, _LEAST_RED_GROUND = 0.85, 0.8, 0.4
-_ROUND = 0.88  # Width over height.
+_ROUND = 0.85  # The share of a mine's ink that its mirror image covers.
 
 
 def read_tiles(tiles: Floats, skin: Skin, clipped: Mask) -> Contents:
@@ -89,19 +88,19 @@ def _has_pennant(ink: Floats, bevel: float) -> Mask:
 
 def _is_mine(ink: Floats, inked: Mask, bevel: float) -> Mask:
     is_ball = (inked & _is_grey(ink, bevel))[:, _BALL].mean(axis=1) > _LEAST_BALL
-    # A small, fat 8 can fill the ball too, but it is taller than wide.
-    inside = inked[:, INSIDE, INSIDE].astype(np.float32)
-    (_, width), (_, height) = spread(inside.sum(axis=1)), spread(inside.sum(axis=2))
-    is_round = (width > _ROUND * height) & (inked[:, _OFF_BALL].mean(axis=1) < _MOST_OFF_BALL)
+    # A fat digit can fill the ball too, but it does not look the same with x and y swapped.
+    inside = inked[:, INSIDE, INSIDE]
+    is_round = (inside & inside.swapaxes(1, 2)).sum(axis=(1, 2)) > _ROUND * inside.sum(axis=(1, 2))
+    is_round &= inked[:, _OFF_BALL].mean(axis=1) < _MOST_OFF_BALL
     return np.asarray(is_ball & is_round)
 
 
 def _is_fatal_mine(tiles: Floats, bevel: float) -> Mask:
     """A dark ball on red. Compression tints the ball, so only its darkness is counted on."""
-    ring = rings(tiles)
-    is_on_red = (redness(ring) > _FAINTEST_RED * bevel).mean(axis=1) > _LEAST_RED_GROUND
-    reddest = redness(ring).max(axis=1, keepdims=True)
+    ground = tiles[:, _OFF_BALL]
+    is_on_red = (redness(ground) > _FAINTEST_RED * bevel).mean(axis=1) > _LEAST_RED_GROUND
+    reddest = redness(ground).max(axis=1, keepdims=True)
     ball = tiles[:, _BALL]
     is_ball = (redness(ball) < reddest / 2).mean(axis=1) > _LEAST_BALL
-    is_dark = np.median(ball.max(axis=-1), axis=1) < ring[..., 0].max(axis=1) / 2
+    is_dark = np.median(ball.max(axis=-1), axis=1) < ground[..., 0].max(axis=1) / 2
     return np.asarray(is_on_red & is_ball & is_dark)

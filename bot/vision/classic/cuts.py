@@ -4,6 +4,7 @@ import numpy as np
 
 from bot.board import LEVELS, Edge
 from bot.vision.classic.content import Contents
+from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.classic.position import lacks_room
 from calibration.classic.extent import has_seam
 from calibration.geometry import Grid
@@ -38,7 +39,7 @@ def possible_cuts(pixels: Pixels, grid: Grid, contents: Contents) -> frozenset[E
     """The sides where the picture ends with the tiles, or where numbers need tiles beyond."""
     field, (height, width) = grid.field, pixels.shape
     margins = field.left, field.top, width - field.right, height - field.bottom
-    lacking = lacks_room(contents)
+    lacking = lacks_room(contents) & (contents < LEAST_GREY_DIGIT)
     needed = {edge for edge in Edge if (lacking & ~lacks_room(contents, frozenset({edge}))).any()}
     at_the_end = {
         edge

@@ -17,7 +17,9 @@ _HUES = {  # In degrees, across light and dark skins.
     5: (330, 425),
     6: (160, 200),
 }
-_GREY_DIGITS = (7, 8)
+LEAST_GREY_DIGIT = 7
+"""Only this and 8 are ever grey or black. Any other such digit belongs to a tooltip."""
+
 _MOST_TINT = 0.14  # By how much the channels of grey ink may differ, as a share of its strength.
 
 _STRONG = 0.8  # Samples with this share of the strongest ink give its colour.
@@ -50,6 +52,7 @@ def read_digits(ink: Floats, bevel: float) -> Numbers:
     digits, (second, best) = scores.argmax(axis=1), np.sort(scores, axis=1)[:, -2:].T
     is_alike = shapes > np.where(fits, _LEAST_IN_OWN_COLOUR, _LEAST_IN_ANOTHER)
     is_sure = is_alike[np.arange(len(digits)), digits] & (best - second > _LEAST_LEAD)
+    is_sure &= (digits >= LEAST_GREY_DIGIT) | ~fits[:, LEAST_GREY_DIGIT]
     is_sure &= (is_other.mean(axis=(1, 2)) < _MOST_OTHER) & _fills_its_tile(glyph)
     return np.where(is_sure, digits, UNREAD).astype(np.int8)
 
@@ -62,7 +65,7 @@ def _fits_colour(colour: Floats) -> Mask:
     fits = np.zeros((len(colour), 10), dtype=bool)
     for digit, (low, high) in _HUES.items():
         fits[:, digit] = ~is_grey & ((hue - low) % 360 <= high - low)
-    fits[:, _GREY_DIGITS] = is_grey[:, None]
+    fits[:, LEAST_GREY_DIGIT:] = is_grey[:, None]
     return fits
 
 

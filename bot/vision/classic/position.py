@@ -8,6 +8,7 @@ from bot.vision.marks import count_around
 from calibration.pixels import Mask
 
 _WHOLE: frozenset[Edge] = frozenset()
+_FEWEST_OBSCURED = 8  # Tiles.
 _MOST_HIDDEN = 0.03  # The share of the tiles that a page's words on a win may hide.
 
 
@@ -22,6 +23,11 @@ def is_covered(contents: Contents) -> Mask:
 
 def is_mine(contents: Contents) -> Mask:
     return (contents >= Shows.MINE) & (contents <= Shows.FATAL_MINE)
+
+
+def is_obscured(contents: Contents) -> bool:
+    """Whether more is hidden than a pointer and its tooltip hide."""
+    return int((contents == Shows.NO_TILE).sum()) >= min(_FEWEST_OBSCURED, *contents.shape)
 
 
 def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:

@@ -8,10 +8,12 @@ from bot.board import Button, Position
 from bot.vision.classic.changes import ChangingTiles
 from bot.vision.classic.content import Contents, Shows
 from bot.vision.classic.counter import read_counter
+from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.classic.position import (
     is_covered,
     is_mine,
     is_number,
+    is_obscured,
     lacks_room,
     may_be_pressed,
     state_of,
@@ -22,13 +24,11 @@ from calibration.classic.calibrated import ClassicCalibration
 from calibration.pixels import Frame, Mask
 
 # All in seconds.
-_REST = 0.03  # Without a change, once every click has shown.
+_REST = 0.012  # Without a change, once every click has shown.
 _LONGEST_ANSWER = 0.3  # To a click.
 _LONGEST_DRAWING = 0.2  # Of one move, in a game that draws tile by tile.
 _LONGEST_PRESS = 2.0  # A game that deals on the first click can leave that tile pressed meanwhile.
 _LONGEST_FLASH = 0.4  # Some games flash the board as they end.
-
-_MOST_HIDDEN = 8  # Tiles, as under a pointer with its tooltip.
 
 
 class ClassicReader:
@@ -41,14 +41,17 @@ class ClassicReader:
         self._numbers = np.full(shape, UNREAD, dtype=np.int8)
         """What has been reported."""
         self._opened = np.zeros(shape, dtype=bool)
-        self._steady_since = np.full(shape, -math.inf)
+        self._steady_since = np.full(shape, first.time)
         self._near_a_dig = np.zeros(shape, dtype=bool)
         self._unanswered: dict[Position, int] = {}
         """What the clicked tiles showed, while they still do."""
         self._time = self._clear_at = first.time
         self._changed_at = self._clicked_at = -math.inf
+        self._left_field_at = math.inf
+        """Since when the pointer has been off the tiles."""
 
     def expect(self, tile: Position | None, button: Button | None) -> None:
+        self._left_field_at = math.inf if tile else self._time
         if tile and button:
             column, row = tile
             self._clicked_at = self._time
@@ -71,14 +74,17 @@ class ClassicReader:
         if (view := self._view(contents)) is not View.CLEAR:
             return Observation(time, view)
 
-        numbered, flat = self._believed(contents)
+        doubted = self._doubted(contents)
+        numbered = is_number(contents) & ~lacks_room(contents) & ~doubted
+        flat = numbered | (contents == Shows.OTHER_INK) & ~doubted
+        is_settling = self._left_field_at <= time and (doubted & ~self._opened).any()
         new_numbers, newly_opened = numbered & (self._numbers == UNREAD), flat & ~self._opened
         self._numbers[new_numbers] = contents[new_numbers]
         self._opened |= flat
         return Observation(
             time,
             changed=bool(changed.any() or newly_opened.any()),
-            at_rest=self._is_at_rest(contents),
+            at_rest=self._is_at_rest(contents) and not is_settling,
             opened=positions(newly_opened),
             numbers=dict(zip(positions(new_numbers), contents[new_numbers].tolist(), strict=True)),
             flags=frozenset(positions(contents == Shows.FLAG)),
@@ -89,21 +95,22 @@ class ClassicReader:
 
     def _view(self, contents: Contents) -> View:
         was_read = self._numbers != UNREAD
-        differs = was_read & is_number(contents) & (contents != self._numbers)
+        differs = was_read & (contents < LEAST_GREY_DIGIT) & (contents != self._numbers)
         if (differs | self._opened & is_covered(contents)).any():
             return View.GONE
-        if np.count_nonzero(contents == Shows.NO_TILE) < min(_MOST_HIDDEN, *contents.shape):
+        if not is_obscured(contents):
             self._clear_at = self._time
             return View.CLEAR
         return View.GONE if self._time - self._clear_at > _LONGEST_FLASH else View.UNCLEAR
 
-    def _believed(self, contents: Contents) -> tuple[Mask, Mask]:
-        """The tiles whose number is proved, and all that are proved open."""
-        longest = np.where(self._near_a_dig, _LONGEST_PRESS, _LONGEST_DRAWING)
-        has_lasted = self._time - self._steady_since > longest
-        numbered = is_number(contents) & ~lacks_room(contents)
-        numbered &= has_lasted | ~may_be_pressed(contents)
-        return numbered, numbered | (contents == Shows.OTHER_INK) & has_lasted
+    def _doubted(self, contents: Contents) -> Mask:
+        """What a press or a tooltip can fake counts only once it lasts, with the pointer away."""
+        pressed = may_be_pressed(contents)
+        is_grey = is_number(contents) & (contents >= LEAST_GREY_DIGIT)
+        unclear = pressed | (contents == Shows.OTHER_INK)
+        longest = np.where(unclear & self._near_a_dig, _LONGEST_PRESS, _LONGEST_DRAWING)
+        has_lasted = self._time - np.maximum(self._steady_since, self._left_field_at) > longest
+        return np.asarray((unclear | is_grey) & ~has_lasted)
 
     def _is_at_rest(self, contents: Contents) -> bool:
         self._unanswered = {

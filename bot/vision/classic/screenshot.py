@@ -12,6 +12,7 @@ from bot.vision.classic.position import (
     is_covered,
     is_mine,
     is_number,
+    is_obscured,
     lacks_room,
     may_be_pressed,
     state_of,
@@ -40,7 +41,8 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
     counter = read_counter(pixels, calibration.counter)
     state = state_of(contents, counter, cut)
     board = _board(contents, cut)
-    obscured = () if state.is_over else tuple(positions(contents == Shows.NO_TILE))
+    is_in_view = state.is_over or not is_obscured(contents)
+    obscured = () if is_in_view else tuple(positions(contents == Shows.NO_TILE))
     return SeenBoard(
         calibration,
         board if cut else _with_total(board, contents, state, counter),
@@ -73,5 +75,5 @@ def _with_total(board: Board, contents: Contents, state: State, counter: int | N
     if count >= max(1, len(board.find(Tile.MINE))) and not hides_flags:
         return replace(board, total=MineTotal(count, Source.COUNTER))
     level = board.mine_total()
-    is_denied = level and level.count < len(board.find(Tile.FLAG, Tile.MINE))
+    is_denied = level and level.count < max(len(board.find(it)) for it in (Tile.FLAG, Tile.MINE))
     return replace(board, custom=True) if is_denied else replace(board, total=level)

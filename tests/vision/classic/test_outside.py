@@ -1,0 +1,84 @@
+"""Other people's screenshots: of the classic look, of other looks, and of Google's game."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from bot.looks import read_picture
+from bot.looks.classic import Classic
+from calibration.errors import NoBoardError
+from calibration.images import load_image
+from calibration.pixels import from_image, to_image
+from tests.cli.running import FIXTURES
+from tests.outside import SHARED, needs_shared
+
+FOLDER = SHARED / "classic"
+LABELS = json.loads((FOLDER / "labels.json").read_text("utf-8")) if FOLDER.is_dir() else []
+MARGIN = 200  # Pixels that are kept around the field of a 4K page once it is scaled.
+
+
+def labelled(look):
+    labels = [label for label in LABELS if label["look"] == look]
+    return pytest.mark.parametrize("label", labels, ids=lambda label: label["file"])
+
+
+def changed(label, change):
+    image = to_image(load_image(FOLDER / label["file"]))
+    if change == "jpeg":
+        image.save(file := io.BytesIO(), "JPEG", quality=85)
+        return Image.open(file)
+    if change != 1 and image.width > 2000:
+        x, y, width, height = label["field"]
+        image = image.crop((x - MARGIN, y - MARGIN, x + width + MARGIN, y + height + MARGIN))
+    return image.resize([round(change * side) for side in image.size], Image.Resampling.BICUBIC)
+
+
+def check(label, reading, least_read):
+    shot = reading.shot
+    assert (shot.board.columns, shot.board.rows) == (label["columns"], label["rows"])
+    assert shot.state.value == label["state"]
+    pairs = zip("".join(label["board"]), "".join(shot.board.lines), strict=True)
+    scored = [(wanted, got) for wanted, got in pairs if wanted != "?"]
+    assert not [pair for pair in scored if pair[1] not in (pair[0], "?")]
+    if not shot.state.is_over:
+        assert sum(got != "?" for _, got in scored) >= least_read * len(scored)
+
+
+@needs_shared
+@labelled("classic")
+def test_a_classic_picture_is_read(label):
+    reading = read_picture(load_image(FOLDER / label["file"]))
+    check(label, reading, least_read=0.98)
+    assert reading.shot.calibration.look == "classic"
+    assert reading.field == pytest.approx(label["field"], abs=1.5)
+
+
+@needs_shared
+@labelled("classic")
+@pytest.mark.parametrize("change", [1.25, 1.5, "jpeg"])
+def test_it_is_read_scaled_or_compressed(label, change):
+    check(label, read_picture(from_image(changed(label, change))), least_read=0.95)
+
+
+@needs_shared
+@labelled("other")
+def test_another_look_is_refused_with_those_that_are_read(label):
+    with pytest.raises(NoBoardError, match=r"Google's .* classic"):
+        read_picture(load_image(FOLDER / label["file"]))
+
+
+@pytest.mark.parametrize(
+    "folder",
+    [FIXTURES, SHARED / "screenshots", SHARED / "more-screenshots"],
+    ids=lambda it: it.name,
+)
+def test_googles_game_is_never_taken_for_a_classic_one(folder):
+    if not folder.is_dir():
+        pytest.skip("the outside test data is not in ../shared")
+    files = [file for file in folder.rglob("*") if file.suffix in (".png", ".jpg", ".webp")]
+    assert files
+    for file in files:
+        with pytest.raises(NoBoardError):
+            Classic().find(load_image(file))

@@ -1,0 +1,171 @@
+"""Classic boards that we painted, and grids that are no game."""
+
+import io
+import random
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.board import LEVELS, Edge, Source, State
+from bot.errors import InputError
+from bot.looks import read_picture
+from bot.looks.classic import Classic
+from bot.vision.screenshot import Extent
+from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.pixels import from_image
+from tests.classic.painter import FONT, SKINS, paint, tile
+from tests.pictures import blank_screen, half_played, picture
+
+SMALL = SKINS["small"]
+
+
+def read(image, choice=1, extent=Extent.ANY):
+    return read_picture(from_image(image), choice, extent).shot
+
+
+def zoomed(image, zoom):
+    return image.resize([round(zoom * side) for side in image.size], Image.Resampling.BICUBIC)
+
+
+def as_jpeg(image):
+    image.save(file := io.BytesIO(), "JPEG", quality=85)
+    return Image.open(file)
+
+
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("zoom", [1, 1.1, 2.7])
+def test_every_tile_is_read_in_every_skin_at_any_zoom(skin, zoom):
+    lines = [
+        "#########F##",
+        "#8#7#6#5#4##",
+        "F###########",
+        "#3#2#111####",
+        "#####1.1##q#",
+        "#####111####",
+    ]
+    shot = read(zoomed(paint(lines, SKINS[skin], counter=38), zoom))
+    assert list(shot.board.lines) == [line.replace("q", "#") for line in lines]
+    assert (shot.state, shot.mines) == (State.PLAYING, 40 if SKINS[skin].panel else None)
+    assert bool(shot.calibration.restart_button) == SKINS[skin].panel
+
+
+@pytest.mark.parametrize("counter", [-2, 0, 12, 34, 56, 78, 190])
+def test_the_total_is_the_counter_and_the_flags(counter):
+    lines = ["FFF1" + "#" * 16, *["#" * 20] * 10]
+    total = read(as_jpeg(paint(lines, SMALL, counter))).board.total
+    assert (total.count, total.source) == (counter + 3, Source.COUNTER)
+
+
+@pytest.mark.parametrize(
+    ("corner", "counter", "state"),
+    [
+        (("F1", "11"), 0, State.WON),
+        (("#1", "11"), 1, State.WON),
+        (("*1", "11"), 1, State.WON),
+        (("F#", "11"), 0, State.PLAYING),
+        (("Fq", "11"), 0, State.PLAYING),
+        (("FF", "11"), -1, State.PLAYING),
+        (("X#", "11"), 1, State.LOST),
+        (("*#", "11"), 1, State.LOST),
+    ],
+)
+def test_the_ending(corner, counter, state):
+    rest = ["....1F1..", "....111..", "111...111", "1F1...1F1", "111111111", "...1F1..."]
+    lines = [corner[0] + "..111..", *(corner[1] + rest[0][2:], *rest[1:])]
+    shot = read(paint(lines, SMALL, counter))
+    assert shot.state is state
+    assert shot.fatal == ((0, 0) if "X" in corner[0] else None)
+
+
+def test_a_game_that_is_lost_with_one_tile_to_go_is_found():
+    lines = ["X#2*1.1*", "12*211*2", "1112*222", "*1.2*21*", "11.11111"]
+    assert read(paint(lines, SKINS["boxed"])).state is State.LOST
+
+
+def test_a_pressed_tile_is_not_taken_for_a_blank():
+    lines = ["########", "#...####", "#...####", "#...####", "#####1##"]
+    assert list(read(paint(lines, SMALL)).board.lines) == [it.replace(".", "?") for it in lines]
+
+
+@pytest.mark.parametrize("skin", ["small", "boxed"])
+def test_text_over_the_board_makes_no_tile_wrong(skin):
+    rng, lines = random.Random(1), half_played(LEVELS["intermediate"], 2).lines
+    image = paint(lines, SKINS[skin])
+    for _ in range(25):
+        place = rng.randrange(image.width), rng.randrange(SKINS[skin].corner[1], image.height)
+        font = ImageFont.truetype(FONT, rng.randrange(10, 24))
+        ImageDraw.Draw(image).text(place, str(rng.randrange(99)), "black", font)
+    pairs = list(zip("".join(lines), "".join(read(image).board.lines), strict=True))
+    assert all(got in (wanted, "?") for wanted, got in pairs) and any(
+        got == "?" for _, got in pairs
+    )
+
+
+@pytest.mark.parametrize("columns_shown", [8, 8.1, 8.5])
+@pytest.mark.parametrize("is_covered", [False, True])
+def test_a_part_of_a_board_is_never_played_as_a_whole_one(columns_shown, is_covered):
+    lines = ["......1#####", "......2#####", "......13####", ".......2####", ".......1####"]
+    image, right = paint(lines, SMALL), round(SMALL.pitch * (1 + columns_shown))
+    if is_covered:
+        image.paste("white", (right, 0, *image.size))
+    else:
+        image = image.crop((0, 0, right, image.height))
+    assert read(image).board.cut_edges == {Edge.RIGHT}
+    with pytest.raises(HiddenBoardError, match="8 x 5"):
+        read(image, extent=Extent.AS_ON_SCREEN)
+
+
+def test_a_window_over_a_corner_is_reported():
+    image = paint(["#" * 16] * 16, SMALL)
+    image.paste("white", (200, 250, *image.size))
+    shot = read(image)
+    assert (shot.board.columns, shot.board.rows) == (16, 16) and (15, 15) in shot.obscured
+
+
+def test_googles_board_ranks_before_a_larger_classic_one():
+    screen, level = blank_screen().resize((1400, 900)), LEVELS["easy"]
+    screen.paste(paint(["#" * 24] * 20, SKINS["boxed"]), (600, 20))
+    image = picture(half_played(level, 1), level, at=(20, 20), behind=screen)[0]
+    assert [read(image, choice).calibration.look for choice in (1, 2)] == ["google", "classic"]
+    with pytest.raises(InputError, match="--board 1 to 2"):
+        read(image, 3)
+
+
+def cells(fill, line, text=None, bevelled=False, size=(26, 26), count=(12, 8)):
+    image, (width, height) = Image.new("RGB", (500, 400), "#f0f0f0"), size
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 13)
+    for number in range(count[0] * count[1]):
+        x, y = 30 + number % count[0] * width, 30 + number // count[0] * height
+        draw.rectangle(
+            (x, y, x + width, y + height), fill(number) if callable(fill) else fill, line
+        )
+        if bevelled is True or number in (bevelled or ()):
+            image.paste(tile("#", SMALL).resize(size), (x, y))
+        if text:
+            draw.text((x + width / 2, y + height / 2), str(number % 31 + 1), text, font, "mm")
+    return image
+
+
+NO_GAMES = {
+    "empty sheet": lambda: cells("white", "#d0d0d0"),
+    "grey sheet of numbers": lambda: cells("#c0c0c0", "#808080", "blue"),
+    "sheet with bevelled heads": lambda: cells(
+        "white", "#c0c0c0", bevelled=[*range(12), *range(0, 96, 12)]
+    ),
+    "grey sheet with bevelled heads": lambda: cells(
+        "#c0c0c0", "#808080", bevelled=[*range(12), *range(0, 96, 12)]
+    ),
+    "calendar": lambda: cells("white", "#808080", "black", size=(40, 40), count=(7, 6)),
+    "calendar of buttons": lambda: cells("white", "black", "black", bevelled=True, count=(7, 6)),
+    "calendar with today raised": lambda: cells("#c0c0c0", "#808080", "black", [17], count=(7, 6)),
+    "wide buttons": lambda: cells("white", "black", bevelled=True, size=(38, 24)),
+    "chessboard": lambda: cells(lambda n: "#eee" if (n + n // 12) % 2 else "#888", None),
+    "speck": lambda: Image.new("RGB", (1, 3)),
+}
+
+
+@pytest.mark.parametrize("name", NO_GAMES)
+@pytest.mark.parametrize("change", [lambda it: it, lambda it: as_jpeg(zoomed(it, 1.25))])
+def test_other_grids_are_no_game(name, change):
+    with pytest.raises(NoBoardError, match=r"Google's .* classic"):
+        Classic().find(from_image(change(NO_GAMES[name]())))
