@@ -68,8 +68,9 @@ def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
         for strength in (length(ink), np.ptp(ink, axis=-1), redness(ink))
     )
     # A game that is lost near its end has hardly a covered tile, but is full of digits.
-    has_enough = (raised | flat & is_coloured).mean() >= _LEAST_RAISED_OR_DIGITS
-    are_buttons = (~is_inked | is_red)[raised].mean() < _LEAST_PLAIN
+    digits = flat & is_coloured
+    has_enough = (raised | digits).mean() >= _LEAST_RAISED_OR_DIGITS
+    are_buttons = raised.sum() > digits.sum() and (~is_inked | is_red)[raised].mean() < _LEAST_PLAIN
     # A game has digits between covered tiles and blanks. A sheet has none beside its headings.
     uninked = ~is_inked[flat & _beside(raised.reshape(clipped.shape)).ravel()]
     is_sheet = uninked.sum() > max(_MOST_PRESSED, len(uninked) / 2)

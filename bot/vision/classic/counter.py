@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from calibration.classic.tiles import redness
+from calibration.classic.tiles import luma, redness
 from calibration.geometry import Region
 from calibration.pixels import Floats, Pixels, to_rgb
 
@@ -25,6 +25,7 @@ _SIGNS = {
     "0000000": " ",
 }
 _SMALLEST = 7  # Pixels.
+_LEAST_RED = 0.4  # As a share of the red channel. The frame around a display is grey.
 _DIGIT_WIDTH = 0.55  # As a share of the display's height.
 # Where to look for each segment, in shares of a digit's cell: along it, and across it.
 _MIDDLE, _UPPER, _LOWER = (0.42, 0.58), (0.24, 0.36), (0.64, 0.76)
@@ -36,7 +37,9 @@ def read_counter(pixels: Pixels, display: Region | None) -> int | None:
     """The number, which may be negative. None if any segment is in doubt."""
     if display is None or min(display.width, display.height) < _SMALLEST:
         return None
-    red = redness(to_rgb(pixels[display.slices]))
+    colours = to_rgb(pixels[display.slices])
+    # Compression keeps the brightness of a thin segment far better than its colour.
+    red = luma(colours) * (redness(colours) > _LEAST_RED * colours[..., 0])
     count = max(1, round(red.shape[1] / (_DIGIT_WIDTH * len(red))))
     borders = np.linspace(0, red.shape[1], count + 1).round().astype(int)
     segments = np.array([_segments(cell) for cell in np.split(red, borders[1:-1], axis=1)])

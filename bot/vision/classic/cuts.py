@@ -6,6 +6,7 @@ from bot.board import LEVELS, Edge
 from bot.vision.classic.content import Contents
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.classic.position import lacks_room
+from bot.vision.marks import positions
 from calibration.classic.extent import has_seam
 from calibration.geometry import Grid
 from calibration.pixels import Pixels, brightness
@@ -39,8 +40,7 @@ def possible_cuts(pixels: Pixels, grid: Grid, contents: Contents) -> frozenset[E
     """The sides where the picture ends with the tiles, or where numbers need tiles beyond."""
     field, (height, width) = grid.field, pixels.shape
     margins = field.left, field.top, width - field.right, height - field.bottom
-    lacking = lacks_room(contents) & (contents < LEAST_GREY_DIGIT)
-    needed = {edge for edge in Edge if (lacking & ~lacks_room(contents, frozenset({edge}))).any()}
+    needed = _needed_by_numbers(contents)
     at_the_end = {
         edge
         for edge, margin in zip(Edge, margins, strict=True)
@@ -49,3 +49,16 @@ def possible_cuts(pixels: Pixels, grid: Grid, contents: Contents) -> frozenset[E
     if (grid.columns, grid.rows) in _LEVEL_SIZES:
         return frozenset(at_the_end if needed & at_the_end else ())
     return frozenset(at_the_end | needed)
+
+
+def _needed_by_numbers(contents: Contents) -> set[Edge]:
+    """A number in a corner speaks for two sides, so a side that explains more goes first."""
+    lacking = lacks_room(contents) & (contents < LEAST_GREY_DIGIT)
+    explained = {
+        edge: set(positions(lacking & ~lacks_room(contents, frozenset({edge})))) for edge in Edge
+    }
+    return {
+        edge
+        for edge, numbers in explained.items()
+        if numbers and not any(numbers < others for others in explained.values())
+    }

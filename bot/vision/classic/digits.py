@@ -25,6 +25,9 @@ _MOST_TINT = 0.14  # By how much the channels of grey ink may differ, as a share
 _STRONG = 0.8  # Samples with this share of the strongest ink give its colour.
 _FAINT, _SOLID = 0.25, 0.85  # The shares of that colour that count as no ink and as full ink.
 _OTHER_COLOUR, _MOST_OTHER = 0.38, 0.03  # How far off a sample is another ink, and their share.
+_FADED, _MOST_FADED = 0.2, 0.02  # The least share of the colour in faded ink, and of the samples.
+_UNFADED = 0.6
+_WIDEST_BLUR = 2  # Samples.
 _LEAST_HEIGHT, _MOST_OFF_CENTRE = 0.33, 0.18  # In tiles.
 
 # In units of `likeness`.
@@ -54,6 +57,7 @@ def read_digits(ink: Floats, bevel: float) -> Numbers:
     is_sure = is_alike[np.arange(len(digits)), digits] & (best - second > _LEAST_LEAD)
     is_sure &= (digits >= LEAST_GREY_DIGIT) | ~fits[:, LEAST_GREY_DIGIT]
     is_sure &= (is_other.mean(axis=(1, 2)) < _MOST_OTHER) & _fills_its_tile(glyph)
+    is_sure &= ~_is_partly_faded(share)
     return np.where(is_sure, digits, UNREAD).astype(np.int8)
 
 
@@ -67,6 +71,14 @@ def _fits_colour(colour: Floats) -> Mask:
         fits[:, digit] = ~is_grey & ((hue - low) % 360 <= high - low)
     fits[:, LEAST_GREY_DIGIT:] = is_grey[:, None]
     return fits
+
+
+def _is_partly_faded(share: Floats) -> Mask:
+    """Whether something translucent lies over a part. Blur leaves faint ink only beside strong."""
+    near_strong = share > _UNFADED
+    for axis in (1, 2) * _WIDEST_BLUR:
+        near_strong = near_strong | np.roll(near_strong, 1, axis) | np.roll(near_strong, -1, axis)
+    return np.asarray(((share > _FADED) & ~near_strong).mean(axis=(1, 2)) > _MOST_FADED)
 
 
 def _fills_its_tile(glyph: Floats) -> Mask:

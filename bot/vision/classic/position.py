@@ -4,6 +4,7 @@ import numpy as np
 
 from bot.board import Edge, State
 from bot.vision.classic.content import Contents, Shows
+from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.marks import count_around
 from calibration.pixels import Mask
 
@@ -32,7 +33,8 @@ def is_obscured(contents: Contents) -> bool:
 
 def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
     """The numbers with fewer tiles around them that can be mines than they claim."""
-    return is_number(contents) & (contents > count_around(~is_number(contents), cut))
+    may_hide_a_mine = contents >= LEAST_GREY_DIGIT  # Such a digit may be a tooltip's.
+    return is_number(contents) & (contents > count_around(may_hide_a_mine, cut) - may_hide_a_mine)
 
 
 def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:

@@ -42,6 +42,7 @@ def test_every_tile_is_read_in_every_skin_at_any_zoom(skin, zoom):
         "#3#2#111####",
         "#####1.1##q#",
         "#####111####",
+        "############",
     ]
     shot = read(zoomed(paint(lines, SKINS[skin], counter=38), zoom))
     assert list(shot.board.lines) == [line.replace("q", "#") for line in lines]
@@ -99,6 +100,13 @@ def test_text_over_the_board_makes_no_tile_wrong(skin):
     assert all(got in (wanted, "?") for wanted, got in pairs) and any(
         got == "?" for _, got in pairs
     )
+
+
+def test_a_four_that_is_half_under_a_tooltip_is_not_a_one():
+    image = paint(["#" * 6, "##4###", *["#" * 6] * 3], SMALL)
+    left, top = SMALL.corner[0] + 2 * SMALL.pitch, SMALL.corner[1] + SMALL.pitch
+    ImageDraw.Draw(image, "RGBA").rectangle((left + 1, top + 1, left + 8, top + 15), "#c0c0c0b0")
+    assert read(image).board.lines[1] in ("##?###", "##4###")
 
 
 @pytest.mark.parametrize("columns_shown", [8, 8.1, 8.5])
