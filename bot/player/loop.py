@@ -142,6 +142,7 @@ class PlayLoop:
         known, seen = self.known, self._seen
         if len(seen.marked) == 1:
             return min(seen.marked)
+        # Some games move a mine from under the first click to the top left corner.
         centre, far_corner = (known.columns // 2, known.rows // 2), max(known.neighbours)
         x, y = centre if self._behaviour.first_click_opens_patch else far_corner
         tiles = [tile for tile in known.neighbours if tile not in seen.flags] or [(x, y)]

@@ -11,7 +11,12 @@ PLACE = {"columns": 18, "rows": 14, "field": [30, 80, 540, 420]}
 
 
 def test_read_gives_the_contracts_json():
-    reading = PLACE | {"state": "playing", "mines": 40, "board": MEDIUM_TEXT.split()}
+    reading = PLACE | {
+        "look": "google",
+        "state": "playing",
+        "mines": 40,
+        "board": MEDIUM_TEXT.split(),
+    }
     assert json_lines(bot("read", MEDIUM, "--json")) == [reading]
 
 

@@ -40,7 +40,7 @@ def test_with_no_highlight_a_flag_proves_the_pointer_and_is_taken_off():
     loop = PlayLoop(setup_for(FRESH, fresh=True, behaviour=habits))
     assert step(loop, Observation(0)).actions == (flag(4, 2),)
     assert step(loop, Observation(0.1, flags={(4, 2)})).actions == (flag(4, 2),)
-    assert step(loop, Observation(0.2, at_rest=True)).actions == (dig(0, 0),)
+    assert step(loop, Observation(0.2, at_rest=True)).actions == (dig(4, 2),)
 
 
 def test_five_hovers_that_light_nothing_end_the_loop():
