@@ -29,7 +29,6 @@ QUIET_FLAGS = (
     "--test-type",  # No warning bar about the other flags.
 )
 DRAWING_FLAGS = (
-    "--ozone-platform=x11",
     "--force-color-profile=srgb",
     "--disable-gpu",
     "--disable-dev-shm-usage",
@@ -82,19 +81,44 @@ def chromium(
     Position and size are screen pixels, to the nearest that the scale factor allows.
     """
     x, y, width, height = (round(pixels / scale) for pixels in (*position, *size))
+    flags = (
+        "--ozone-platform=x11",
+        f"--window-position={x},{y}",
+        f"--window-size={width},{height}",
+        f"--force-device-scale-factor={scale}",
+    )
+    with _chromium(url, flags, {"DISPLAY": display}) as browser:
+        yield browser
+
+
+@contextmanager
+def wayland_chromium(
+    variables: dict[str, str], url: str, *, size: Size = (800, 700)
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """Like `chromium`, but native to the Wayland desktop that these variables lead to.
+
+    The size is in logical pixels. The desktop chooses the position and the scale.
+    """
+    flags = "--ozone-platform=wayland", f"--window-size={size[0]},{size[1]}"
+    with _chromium(url, flags, variables) as browser:
+        yield browser
+
+
+@contextmanager
+def _chromium(
+    url: str, flags: Sequence[str], variables: dict[str, str]
+) -> Iterator["subprocess.Popen[bytes]"]:
     with tempfile.TemporaryDirectory(prefix="chromium-", ignore_cleanup_errors=True) as profile:
         command = [
             find(CHROMIUM_NAMES),
             *QUIET_FLAGS,
             *DRAWING_FLAGS,
+            *flags,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),
             f"--user-data-dir={profile}",
-            f"--window-position={x},{y}",
-            f"--window-size={width},{height}",
-            f"--force-device-scale-factor={scale}",
             f"--app={url}",
         ]
-        with running(command, environment={"DISPLAY": display, "TMPDIR": profile}) as browser:
+        with running(command, environment={**variables, "TMPDIR": profile}) as browser:
             yield browser
 
 

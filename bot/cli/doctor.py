@@ -6,10 +6,8 @@ from dataclasses import asdict
 import typer
 from rich.text import Text
 
-from bot.cli.console import print_json, results
-from bot.cli.options import (
-    JsonFlag,
-)
+from bot.cli.console import messages, print_json, results
+from bot.cli.options import JsonFlag
 from bot.desktop.checks import check_machine
 from bot.desktop.system import Check, Status
 
@@ -29,7 +27,7 @@ def doctor(as_json: JsonFlag = False) -> None:
 
     Example: minesweeper-bot doctor
     """
-    checks = check_machine()
+    checks = check_machine(messages.print)
     if as_json:
         print_json({"checks": [asdict(check) | {"status": check.status.value} for check in checks]})
     else:

@@ -17,7 +17,7 @@ _HOVER_ADVICE = "Click once on the browser's title bar, then run `minesweeper-bo
 
 @contextmanager
 def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
-    with open_desktop(control=control) as desktop:
+    with open_desktop(control=control, tell=messages.print) as desktop:
         for warning in desktop.warnings:
             messages.print(warning)
         try:

@@ -1,4 +1,4 @@
-"""The real screen, mouse and keyboard. The only user of mss, pyautogui, pynput and Xlib.
+"""The real screen, mouse and keyboard. The only user of the libraries that reach them.
 
 Each system has a folder. Neither that nor its libraries are imported until it is chosen.
 """

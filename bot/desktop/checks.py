@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from bot.desktop.choice import open_system
-from bot.desktop.errors import MachineError
+from bot.desktop.errors import ConsentError, ExplainedError, MachineError
 from bot.desktop.system import Capture, Check, Status, System
 from bot.looks import read_picture
 from bot.vision.screenshot import Extent
@@ -16,11 +16,12 @@ _SHOW_BOARD = "Open Google Minesweeper, with the whole board in view on one moni
 # Scripts find the same checks on every system, so these stand unless a system has its own.
 _ELSEWHERE = (
     Check("wayland", Status.OK, "Not in use."),
-    Check("permissions", Status.SKIPPED, "Only macOS asks for any."),
+    Check("permissions", Status.SKIPPED, "This system asks for none."),
 )
 
 
-def check_machine() -> list[Check]:
+def check_machine(tell: Callable[[str], None]) -> list[Check]:
+    """`tell` is given what the user should know before a dialog of the system's appears."""
     with ExitStack() as cleanup:
         try:
             system = open_system(cleanup)
@@ -31,7 +32,7 @@ def check_machine() -> list[Check]:
             checks = [
                 Check("display", Status.OK, f"Connected to {type(system).__name__}."),
                 *_ELSEWHERE,
-                *_capture_and_board(system),
+                *_seeing(system, tell),
                 _attempt("pointer", system.require_clicking, "Programs may move it and click."),
                 _attempt("stop key", system.open_listener, "Listening for Esc.", Status.WARNING),
                 *system.own_checks(),
@@ -40,12 +41,15 @@ def check_machine() -> list[Check]:
     return [last_of_each_name[name] for name in _NAMES]
 
 
-def _capture_and_board(system: System) -> tuple[Check, Check]:
+def _seeing(system: System, tell: Callable[[str], None]) -> tuple[Check, ...]:
     try:
+        system.ask_consent(tell, control=False)
         capture = system.open_capture()
         board = _board(capture, f"{_SHOW_BOARD} {system.no_board_remedy()}".strip())
-    except MachineError as error:
-        return _failure("capture", error), Check("board", Status.SKIPPED, "There is no capture.")
+    except ExplainedError as error:
+        refusal = [_failure("permissions", error)] if isinstance(error, ConsentError) else []
+        no_board = Check("board", Status.SKIPPED, "There is no capture.")
+        return *refusal, _failure("capture", error), no_board
     sizes = (f"{place.bounds.width} x {place.bounds.height}" for place in capture.placements)
     return Check("capture", Status.OK, f"Monitors: {', '.join(sizes)}."), board
 
@@ -76,5 +80,5 @@ def _attempt(
     return Check(name, Status.OK, success)
 
 
-def _failure(name: str, error: MachineError, status: Status = Status.FAILED) -> Check:
+def _failure(name: str, error: ExplainedError, status: Status = Status.FAILED) -> Check:
     return Check(name, status, error.cause, error.remedy)

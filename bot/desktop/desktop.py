@@ -1,7 +1,7 @@
 """The real desktop, as the player's ports describe it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
@@ -20,16 +20,27 @@ from calibration.pixels import Pixels
 _WATCH_SECONDS = 0.01
 """How long a sleep goes without looking for a stop."""
 
+_TAKEN = "Another minesweeper-bot is playing on this display. Stop it first."
+
 
 @contextmanager
-def open_desktop(*, control: bool = True) -> Iterator["RealDesktop"]:
+def open_desktop(
+    *, control: bool = True, tell: Callable[[str], None] = lambda _: None
+) -> Iterator["RealDesktop"]:
     """Open this machine's desktop. Raises DesktopError, with the remedy, if it cannot be used.
 
     Without control it only looks: it takes no lock, hears no keys and can send no event.
+    `tell` is given what the user should know before a dialog of the system's appears.
     """
     with ExitStack() as cleanup:
         signals = Signals(cleanup)
-        yield RealDesktop(open_system(cleanup), signals, control=control)
+        system = open_system(cleanup)
+        if control:
+            system.require_clicking()
+            if not system.lock():
+                raise DesktopError(_TAKEN)
+        system.ask_consent(tell, control=control)
+        yield RealDesktop(system, signals, control=control)
 
 
 class RealDesktop:
@@ -82,12 +93,9 @@ class RealDesktop:
         for monitor in self.monitors:
             if monitor.placement.area.contains(position):
                 return monitor, monitor.placement.to_pixel(position)
-        raise DesktopError("The pointer is on no monitor. Move it onto the game, and try again.")
+        raise DesktopError(f"The pointer is on no monitor. {self.system.no_pointer_remedy()}")
 
     def _take_control(self) -> Guard:
-        self.system.require_clicking()
-        if not self.system.lock():
-            raise DesktopError("Another minesweeper-bot is playing on this display. Stop it first.")
         try:
             listener = self.system.open_listener()
         except MachineError as error:

@@ -34,7 +34,7 @@ class MssCapture:
             ]
 
     def grab(self, placement: MonitorPlacement, region: Region) -> Pixels:
-        if min(region.width, region.height) <= 0 or region.clipped(placement.bounds) != region:
+        if not placement.holds(region):
             raise self._error(f"{region} is not on the monitor")
         area, within = placement.covering(region)
         with self._explained():

@@ -21,6 +21,10 @@ class MonitorPlacement:
         """The whole monitor, in capture pixels."""
         return Region(0, 0, *self.to_pixel((self.area.right, self.area.bottom)))
 
+    def holds(self, region: Region) -> bool:
+        """Whether these are some of the monitor's capture pixels, and no others."""
+        return min(region.width, region.height) > 0 and region.clipped(self.bounds) == region
+
     def to_pointer(self, pixel: Point) -> Point:
         x, y = pixel
         return self.area.left + int(x / self.scale), self.area.top + int(y / self.scale)

@@ -4,7 +4,7 @@ Places are in the pointer's own units, unless they are said to be capture pixels
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
@@ -106,6 +106,12 @@ class System(ABC):
     can_place_windows: ClassVar[bool] = True
     """Whether a program may put a window at a place of its choice, as the overlay needs."""
 
+    def ask_consent(self, tell: Callable[[str], None], *, control: bool) -> None:  # noqa: B027
+        """Where the user has to agree each time, say why and ask. Raises ConsentError.
+
+        This comes before any use of the capture or the pointer.
+        """
+
     @abstractmethod
     def open_capture(self) -> Capture: ...
 
@@ -134,3 +140,7 @@ class System(ABC):
     def no_hover_remedy(self) -> str:
         """What to add when a hover lights no tile, if this system may be dropping it."""
         return ""
+
+    def no_pointer_remedy(self) -> str:
+        """What to do when the pointer is on no monitor."""
+        return "Move it onto the game, and try again."

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 import typer
@@ -88,7 +89,9 @@ def test_no_display_fails_with_the_next_step(bare_linux):
     assert "--headless" in result.stdout
 
 
-def test_wayland_fails_with_a_route(bare_linux, monkeypatch):
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the D-Bus library")
+def test_wayland_without_a_portal_fails_with_a_route(bare_linux, monkeypatch, tmp_path):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
     status, checks = findings()
     assert (status, checks["wayland"]["status"]) == (4, "failed")

@@ -39,11 +39,12 @@ def server():
 
 
 @pytest.fixture(autouse=True)
-def no_display(monkeypatch):
+def no_display(monkeypatch, tmp_path):
     """Keep every test away from the developer's own desktop."""
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XAUTHORITY", os.devnull)
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
 
 
 class Witness:
@@ -159,7 +160,10 @@ def test_under_a_window_manager_every_button_lands_on_its_own_place(manager, mon
         witness = Witness()
         with open_desktop() as desktop:
             xdotool = ["xdotool", "windowactivate", "--sync", str(witness.window.id)]
+            deadline = desktop.now() + 30
             while witness.window.get_attributes().map_state != X.IsViewable:
+                assert desktop.now() < deadline, "the window does not open"
+                witness.window.map()  # A manager that is still starting can miss the request.
                 desktop.sleep(0.05)
             subprocess.run(xdotool, check=True, timeout=30)
             desktop.sleep(0.5)
@@ -289,13 +293,13 @@ def test_a_display_name_that_makes_no_sense_is_shown(monkeypatch):
         pass
 
 
-def test_wayland_alone_is_refused_with_a_route(monkeypatch):
+def test_wayland_without_a_portal_is_refused_with_a_route(monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with pytest.raises(DesktopError, match=r"(?s)Wayland.*Xephyr"), open_desktop():
         pass
 
 
-def test_xwayland_is_refused_too(witness, monkeypatch):
+def test_xwayland_is_left_to_wayland(witness, monkeypatch):
     extensions = xlib.Display.list_extensions
     monkeypatch.setattr(xlib.Display, "list_extensions", lambda it: [*extensions(it), "XWAYLAND"])
     with pytest.raises(DesktopError, match="Wayland"), open_desktop():

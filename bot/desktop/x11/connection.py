@@ -6,19 +6,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
-from bot.desktop.errors import MachineError
+from bot.desktop.errors import MachineError, OtherSystemError
 from bot.desktop.libraries import load
-from bot.desktop.x11.errors import (
-    NO_DISPLAY,
-    OLD_XLIB,
-    DisplayGoneError,
-    WaylandError,
-    in_wayland_session,
-)
+from bot.desktop.linux import in_wayland_session
+from bot.desktop.x11.errors import NO_DISPLAY, OLD_XLIB, DisplayGoneError
 
 
 def connect(cleanup: ExitStack) -> Any:
-    """A new Xlib display, until cleanup. Raises MachineError."""
+    """A new Xlib display, until cleanup. Raises MachineError, or on Wayland OtherSystemError."""
     name = os.environ.get("DISPLAY")
     if not name:
         raise _unreachable("There is no display: DISPLAY is not set.", NO_DISPLAY)
@@ -62,5 +57,5 @@ def while_connected() -> Iterator[None]:
         raise DisplayGoneError from error
 
 
-def _unreachable(cause: str, remedy: str) -> MachineError:
-    return WaylandError() if in_wayland_session() else MachineError(cause, remedy)
+def _unreachable(cause: str, remedy: str) -> Exception:
+    return OtherSystemError() if in_wayland_session() else MachineError(cause, remedy)

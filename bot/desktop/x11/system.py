@@ -2,12 +2,13 @@
 
 from contextlib import ExitStack
 
-from bot.desktop.errors import MachineError
+from bot.desktop.errors import MachineError, OtherSystemError
 from bot.desktop.libraries import load
+from bot.desktop.linux import NEST_A_SERVER, in_wayland_session
 from bot.desktop.mss_capture import MssCapture
 from bot.desktop.system import Capture, Check, InputListener, Status, System
 from bot.desktop.x11.connection import connect
-from bot.desktop.x11.errors import NEST_A_SERVER, NO_CAPTURE, WaylandError, in_wayland_session
+from bot.desktop.x11.errors import NO_CAPTURE
 from bot.desktop.x11.focus import RememberedFocus
 from bot.desktop.x11.listener import X11Listener
 from bot.desktop.x11.pointer import X11Pointer
@@ -18,7 +19,7 @@ class X11(System):
         self._cleanup = cleanup
         self._display = connect(cleanup)
         if self._is_xwayland():
-            raise WaylandError
+            raise OtherSystemError
         self._first_focus = RememberedFocus(self._display)
         self.pointer = X11Pointer(self._display, cleanup)
 
@@ -56,7 +57,7 @@ class X11(System):
     def no_board_remedy(self) -> str:
         if not in_wayland_session():
             return ""
-        return f"The bot cannot reach a browser that runs on Wayland. {NEST_A_SERVER}"
+        return f"For a browser that runs on Wayland, unset DISPLAY. Otherwise: {NEST_A_SERVER}"
 
     def no_hover_remedy(self) -> str:
         return self.no_board_remedy()

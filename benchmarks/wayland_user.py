@@ -1,0 +1,120 @@
+"""Plays the person at a private GNOME desktop: their eyes, their mouse and their keyboard.
+
+It goes through Mutter's own interfaces, which ask no consent. The bot itself never does.
+"""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from jeepney import MatchRule, message_bus
+
+from benchmarks.screen import START_SECONDS
+from benchmarks.wayland import Session, wait_until
+from bot.desktop.wayland.pipewire import PipeWire, load_library
+from bot.desktop.wayland.stream import VideoStream
+from calibration.geometry import Point, Region
+from calibration.pixels import Pixels
+
+_REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
+_ESCAPE, _SHIFT, _LEFT_BUTTON = 1, 42, 0x110  # Linux's own codes.
+_FAR = 10_000
+_WHOLE = Region(0, 0, _FAR, _FAR)
+
+# Places in the dialogs of GNOME 43 with two monitors, from their centre.
+SECOND_MONITOR_TO_CLICK_ON, INTERACTION_SWITCH = (0, 41), (190, 127)
+FIRST_MONITOR_TO_LOOK_AT, SECOND_MONITOR_TO_LOOK_AT = (0, 26), (0, 81)
+_SHARE, _TITLE_BAR = (212, -127), (-130, -140)
+_TITLE_BAR_COLOUR = 0xEBEBEB
+
+
+class User:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        (self._hands,) = session.call(_REMOTE, _path(_REMOTE), f"{_REMOTE}.CreateSession")
+        self._do("Start")
+        # Mutter plugs in each device at its first event.
+        self.nudge(1, 1)
+        self.press(_SHIFT)
+
+    def nudge(self, right: float, down: float) -> None:
+        self._do("NotifyPointerMotionRelative", "dd", right, down)
+
+    def point_at(self, place: Point) -> None:
+        self.nudge(-_FAR, -_FAR)
+        self.nudge(*place)
+
+    def click(self, place: Point) -> None:
+        self.point_at(place)
+        time.sleep(0.1)
+        for pressed in (True, False):
+            self._do("NotifyPointerButton", "ib", _LEFT_BUTTON, pressed)
+
+    def press(self, key: int) -> None:
+        for pressed in (True, False):
+            self._do("NotifyKeyboardKeycode", "ub", key, pressed)
+
+    def wait_for_dialog(self) -> Point:
+        """Returns its centre. It opens on the pointer's monitor, which must be the first."""
+        with self.looking() as video:
+            height, width = _picture(video).shape
+            x, y = width // 2, height // 2
+            title_bar = Region(x + _TITLE_BAR[0], y + _TITLE_BAR[1], 1, 1)
+            wait_until(
+                lambda: _picture(video, title_bar)[0, 0] & 0xFFFFFF == _TITLE_BAR_COLOUR,
+                "No dialog has opened.",
+            )
+        return x, y
+
+    def agree(self, *controls: Point) -> None:
+        """Click these controls of the portal's dialog, and then its Share button."""
+        x, y = self.wait_for_dialog()
+        for right, down in (*controls, _SHARE):
+            self.click((x + right, y + down))
+
+    def decline(self) -> None:
+        self.wait_for_dialog()
+        self.press(_ESCAPE)
+
+    @contextmanager
+    def looking(self, monitor: int = 0) -> Iterator[VideoStream]:
+        """A stream costs the compositor time, so the eyes are open only meanwhile."""
+        session = self._session
+        (eyes,) = session.call(_CAST, _path(_CAST), f"{_CAST}.CreateSession", "a{sv}", {})
+        record = f"{_CAST}.Session.RecordMonitor"
+        with_cursor = {"cursor-mode": ("u", 2)}
+        (stream,) = session.call(_CAST, eyes, record, "sa{sv}", f"Meta-{monitor}", with_cursor)
+        added = MatchRule(type="signal", path=stream, member="PipeWireStreamAdded")
+        session.bus.send_and_get_reply(message_bus.AddMatch(added))
+        with ExitStack() as cleanup:
+            signals = cleanup.enter_context(session.bus.filter(added))
+            session.call(_CAST, eyes, f"{_CAST}.Session.Start")
+            cleanup.callback(session.call, _CAST, eyes, f"{_CAST}.Session.Stop")
+            (node,) = session.bus.recv_until_filtered(signals, timeout=START_SECONDS).body
+            line = socket.socket(socket.AF_UNIX)
+            line.connect(str(session.folder / "pipewire-0"))
+            video = VideoStream(
+                PipeWire(load_library(), line.detach(), cleanup), node, None, cleanup
+            )
+            yield video
+
+    def screenshot(self, monitor: int = 0) -> Pixels:
+        with self.looking(monitor) as video:
+            return _picture(video)
+
+    def _do(self, method: str, signature: str = "", *arguments: object) -> Any:
+        method = f"{_REMOTE}.Session.{method}"
+        return self._session.call(_REMOTE, self._hands, method, signature, *arguments)
+
+
+def _path(name: str) -> str:
+    return "/" + name.replace(".", "/")
+
+
+def _picture(video: VideoStream, region: Region = _WHOLE) -> Pixels:
+    wait_until(lambda: video.copy(region) is not None, "Mutter sends no picture.")
+    pixels = video.copy(region)
+    assert pixels is not None
+    return pixels

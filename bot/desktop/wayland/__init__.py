@@ -1,0 +1,1 @@
+"""Wayland, through the desktop portals: pictures by ScreenCast, events by RemoteDesktop."""
