@@ -51,17 +51,13 @@ def find_face(pixels: Pixels, grid: Grid, skin: Skin, counter: Region | None) ->
         panel = panel._replace(top=counter.top, height=counter.height)
     colours = to_rgb(pixels[panel.slices])
     centre = grid.field.left + grid.field.width // 2 - panel.left
-    if (disc := _yellow_disc(colours, grid.pitch)) and (
-        counter or abs(disc[0] - centre) < grid.pitch
-    ):
+    disc = _yellow_disc(colours, grid.pitch)
+    if disc and (counter or abs(disc[0] - centre) < grid.pitch):
         return panel.left + disc[0], panel.top + disc[1]
     reach = round(grid.pitch / 2)
-    icon = luma(colours[:, max(0, centre - reach) : centre + reach])
-    if (
-        counter
-        and icon.size
-        and np.ptp(icon[len(icon) // 4 : -len(icon) // 4]) > _FAINTEST_ICON * skin.bevel
-    ):
+    middle_half = slice(panel.height // 4, -panel.height // 4)
+    icon = luma(colours[middle_half, max(0, centre - reach) : centre + reach])
+    if counter and icon.size and np.ptp(icon) > _FAINTEST_ICON * skin.bevel:
         return panel.left + centre, panel.top + panel.height // 2
     return None
 
@@ -75,12 +71,9 @@ def _panel(pixels: Pixels, grid: Grid) -> Region:
 
 def _yellow_disc(colours: Floats, pitch: float) -> Point | None:
     red, green, blue = np.moveaxis(colours, -1, 0)
-    y, x = np.nonzero(
-        np.minimum(red, green) - blue > _LEAST_YELLOW * np.maximum(red, green).clip(_DARKEST_LIT)
-    )
-    if not len(x) or not all(
-        _SMALLEST_FACE < np.ptp(axis) / pitch < _LARGEST_FACE for axis in (x, y)
-    ):
+    brighter = np.maximum(red, green).clip(_DARKEST_LIT)
+    y, x = np.nonzero(np.minimum(red, green) - blue > _LEAST_YELLOW * brighter)
+    if not (len(x) and all(_SMALLEST_FACE < np.ptp(at) / pitch < _LARGEST_FACE for at in (x, y))):
         return None
     return int(x.min() + x.max()) // 2, int(y.min() + y.max()) // 2
 
@@ -88,6 +81,5 @@ def _yellow_disc(colours: Floats, pitch: float) -> Point | None:
 def _run_around(is_set: Mask, place: np.intp) -> tuple[int, int]:
     """The start and the end of the unbroken run that holds this place."""
     gaps = np.flatnonzero(~is_set)
-    return int(gaps[gaps < place].max(initial=-1)) + 1, int(
-        gaps[gaps > place].min(initial=len(is_set))
-    )
+    before, after = gaps[gaps < place], gaps[gaps > place]
+    return int(before.max(initial=-1)) + 1, int(after.min(initial=len(is_set)))

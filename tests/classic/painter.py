@@ -7,25 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 FONT = Path(__file__).parents[2] / "bot" / "practice" / "fonts" / "Roboto-Bold.ttf"
-LIT = dict(
-    zip(
-        "0123456789-",
-        [
-            "abcdef",
-            "bc",
-            "abdeg",
-            "abcdg",
-            "bcfg",
-            "acdfg",
-            "acdefg",
-            "abc",
-            "abcdefg",
-            "abcdfg",
-            "g",
-        ],
-        strict=True,
-    )
-)
+LIT = {"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg"}
+LIT |= {"6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g"}
 SEGMENTS = {
     "a": (3, 1, 9, 2),
     "b": (10, 3, 11, 10),

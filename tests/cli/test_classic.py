@@ -34,15 +34,13 @@ def test_tathams_mines_is_won_several_times_in_a_row(tmp_path):
         done = bot("play", "--games", 4, "--json", "--record", recording, DISPLAY=display)
     assert first.returncode == 0 and "no longer fits" not in first.stderr
     assert done.returncode == 0, done.stderr
-    assert [(it["result"], it["columns"], it["rows"]) for it in json_lines(done)] == [
-        ("won", 30, 16)
-    ] * 4
+    games = [(it["result"], it["columns"], it["rows"]) for it in json_lines(done)]
+    assert games == [("won", 30, 16)] * 4
     # The bot only digs, so it is the game that has flagged all the mines.
     entries = list(read_recording(recording))
     grid = entries[0].setup.calibration.grid
-    assert [flagged_tiles(it, grid) for it in entries if it.done.get("outcome") == "won"] == [
-        99
-    ] * 4
+    wins = [entry for entry in entries if entry.done.get("outcome") == "won"]
+    assert [flagged_tiles(win, grid) for win in wins] == [99] * 4
     replayed = bot("replay", recording)
     assert replayed.returncode == 0 and "differ" not in replayed.stderr, replayed.stderr
 
@@ -57,12 +55,8 @@ def test_read_gives_a_line_for_each_file_with_its_look_or_its_error(picture, tmp
     google, missing = min(FIXTURES.rglob("*.png")), tmp_path / "missing.png"
     done = bot("read", picture, missing, google, "--json")
     one, two, three = json_lines(done)
-    assert (one["file"], one["look"], one["board"], one["mines"]) == (
-        str(picture),
-        "classic",
-        BOARD,
-        7,
-    )
+    assert (one["file"], one["look"]) == (str(picture), "classic")
+    assert (one["board"], one["mines"]) == (BOARD, 7)
     assert two.keys() == {"file", "error"} and "missing.png" in two["error"]
     assert (three["file"], three["look"]) == (str(google), "google")
     assert done.returncode == 2 and "1 of 3" in done.stderr

@@ -17,18 +17,8 @@ class ChangingTiles:
         grid = self._grid = calibration.grid
         self._skin, self._clipped = calibration.skin, clipped_tiles(first, grid)
         height, width = first.shape
-        self._x = (
-            np.rint(grid.left + grid.pitch * np.arange(grid.columns + 1))
-            .clip(0, width)
-            .astype(int)
-            .tolist()
-        )
-        self._y = (
-            np.rint(grid.top + grid.pitch * np.arange(grid.rows + 1))
-            .clip(0, height)
-            .astype(int)
-            .tolist()
-        )
+        self._x = _borders(grid.left, grid.pitch, grid.columns, width)
+        self._y = _borders(grid.top, grid.pitch, grid.rows, height)
         self._known: dict[bytes, int] = {}
         self._pixels = first
         self.contents: Contents = np.zeros(self._clipped.shape, dtype=np.int8)
@@ -42,9 +32,8 @@ class ChangingTiles:
         changed = np.zeros_like(self._clipped)
         if differs[y[0] :].any():
             for row in range(len(changed)):
-                changed[row] = np.logical_or.reduceat(
-                    differs[y[row] : y[row + 1]].any(axis=0), x[:-1]
-                )
+                in_row = differs[y[row] : y[row + 1]].any(axis=0)
+                changed[row] = np.logical_or.reduceat(in_row, x[:-1])
             self._read(changed)
         return changed
 
@@ -57,13 +46,14 @@ class ChangingTiles:
             self._pixels[y[row] : y[row + 1], x[column] : x[column + 1]].tobytes()
             for row, column in places
         ]
-        if new := {
-            picture: place
-            for picture, place in zip(pictures, places, strict=True)
-            if picture not in known
-        }:
+        place_of = dict(zip(pictures, places, strict=True))
+        if new := {picture: place for picture, place in place_of.items() if picture not in known}:
             rows, columns = np.array(list(new.values())).T
             tiles = resample(self._pixels, self._grid, columns, rows)
             contents = read_tiles(tiles, self._skin, self._clipped[rows, columns])
             known.update(zip(new, contents.tolist(), strict=True))
         self.contents[wanted] = [known[picture] for picture in pictures]
+
+
+def _borders(start: float, pitch: float, tiles: int, size: int) -> list[int]:
+    return [min(size, max(0, round(start + pitch * tile))) for tile in range(tiles + 1)]

@@ -80,9 +80,8 @@ def _is_grey(colours: Floats, bevel: float) -> Mask:
 def _has_pennant(ink: Floats, bevel: float) -> Mask:
     red = redness(ink)[:, _PENNANT]
     # Compression smears a faint red over the whole tile.
-    share = (red > np.maximum(_FAINTEST_RED * bevel, red.max(axis=1, keepdims=True) / 2)).mean(
-        axis=1
-    )
+    faintest = np.maximum(_FAINTEST_RED * bevel, red.max(axis=1, keepdims=True) / 2)
+    share = (red > faintest).mean(axis=1)
     return np.asarray((share > _LEAST_PENNANT) & (share < _MOST_PENNANT))
 
 

@@ -30,10 +30,8 @@ _UNFADED = 0.6
 _WIDEST_BLUR = 2  # Samples.
 _LEAST_HEIGHT, _MOST_OFF_CENTRE = 0.33, 0.18  # In tiles.
 
-# In units of `likeness`.
-_HUE_WORTH = np.array(
-    [0, 0.1, 0.15, 0.1, 0.1, 0.1, 0.15, 0.05, 0.05, 0]
-)  # More if no other has it.
+# In units of `likeness`. A digit's hue is worth more if no other digit has it.
+_HUE_WORTH = np.array([0, 0.1, 0.15, 0.1, 0.1, 0.1, 0.15, 0.05, 0.05, 0])
 _LEAST_LEAD = 0.06
 _LEAST_IN_OWN_COLOUR, _LEAST_IN_ANOTHER = 0.76, 0.9
 

@@ -52,9 +52,8 @@ def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
 def state_of(contents: Contents, counter: int | None, cut: frozenset[Edge] = _WHOLE) -> State:
     numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
     # Text that lies over the board can hide a pennant.
-    unflagged = (contents == Shows.COVERED) | (contents == Shows.MARK) & (
-        count_around(unclear) == 0
-    )
+    plainly_marked = (contents == Shows.MARK) & (count_around(unclear) == 0)
+    unflagged = (contents == Shows.COVERED) | plainly_marked
     if (contents == Shows.FATAL_MINE).any() or (is_mine(contents).any() and unflagged.any()):
         return State.LOST
     if not numbers.any():
