@@ -16,7 +16,7 @@ Levels = NDArray[np.int16]
 # A rise must exceed a fixed level, and a share of the brightness that it rises to.
 _FAINTEST_RISE, _FAINTEST_SHARE = 12, 1 / 32
 _ARM = (3, 5, 7, 9)  # Pixels from a corner at which both of its seams must show.
-_SMALLEST_GAP = 10.5  # Pixels.
+_SMALLEST_GAP, _WIDEST_SHADING = 10.5, 6  # Pixels.
 _SAME_GAP = 1.5  # Pixels by which a square tile's width and height may differ.
 
 
@@ -34,7 +34,8 @@ def faintest_rise(levels: Levels) -> Levels:
 def corners(levels: Levels) -> Floats:
     """Rows of (x, y), from which one seam runs down and another to the right."""
     y, x = np.nonzero(_starts_seam(levels) & _starts_seam(levels.T).T)
-    return (np.stack([x, y], axis=1) + 0.5).astype(np.float32)
+    points = (np.stack([x, y], axis=1) + 0.5).astype(np.float32)
+    return points[~(_closely_follows(points, 0) | _closely_follows(points, 1))]
 
 
 def spacings(points: Floats) -> Floats:
@@ -56,6 +57,12 @@ def _starts_seam(levels: Levels) -> Mask:
     starts[:height, 1:-1] = (total[:, 1:-1] > total[:, :-2]) & (total[:, 1:-1] >= total[:, 2:])
     starts[:height] &= weakest > faintest_rise(levels[_ARM[0] : _ARM[0] + height])
     return starts
+
+
+def _closely_follows(points: Floats, axis: int) -> Mask:
+    """A bevel of several shades gets brighter more than once. Its first rise is the seam."""
+    gaps_before = _gaps_along(-points, axis)
+    return np.asarray((gaps_before > 0) & (gaps_before <= _WIDEST_SHADING))
 
 
 def _gaps_along(points: Floats, axis: int) -> Floats:

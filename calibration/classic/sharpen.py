@@ -13,7 +13,7 @@ _WIDEST_LINE = 0.08  # Tiles. Further from a seam there may be a digit.
 _ALONG_A_SIDE = np.linspace(0.15, 0.85, 7)
 _BRIGHTEST = 0.985  # The quantile of the seams that is taken for a covered tile's highlight.
 _FAINTEST_HIGHLIGHT = 0.06  # As a share of the face's brightness.
-_SAME_LEVEL = 12
+_SAME_LEVEL, _WHITE = 12, 1020
 _USUAL_LINE = 0.05  # Tiles. It stands where no covered tile gives a measure.
 _SLACKS = (0.2, 0.06, 0.03)  # Tiles by which a seam may miss the fit, in each round of it.
 _LEAST_SLACK = 0.6  # Pixels.
@@ -30,11 +30,11 @@ def sharpen(levels: Levels, rough: Grid) -> Grid:
     y, y_peaks = _measure(levels.T, tops[1:], lefts, rough.pitch)
     places, peaks = np.append(x, y), np.append(x_peaks, y_peaks)
 
-    face = commonest(
-        levels[rough.field.clipped(Region(0, 0, *levels.shape[::-1])).slices], _SAME_LEVEL
-    )
+    field = rough.field.clipped(Region(0, 0, *levels.shape[::-1]))
+    face = commonest(levels[field.slices], _SAME_LEVEL)
     highlight = float(np.quantile(peaks, _BRIGHTEST)) - face
-    is_open = peaks < face + max(highlight / 2, _FAINTEST_HIGHLIGHT * face)
+    faintest = min(_FAINTEST_HIGHLIGHT * face, (_WHITE - face) / 2)
+    is_open = peaks < face + max(highlight / 2, faintest)
     is_across = np.arange(len(places)) < x.size
     steps = np.append(np.broadcast_to(columns[1:], x.shape), np.broadcast_to(rows[1:], y.shape))
     terms = np.stack([is_across, ~is_across, steps, is_open], axis=1).astype(np.float64)
@@ -61,4 +61,6 @@ def _measure(
     strips = levels[y.clip(0, height - 1)[..., None, None], x.clip(0, width - 1)]
     profiles = middle(strips.astype(np.float32), axis=1)
     weights = np.maximum(np.diff(profiles), 0) ** 2 + 1e-6
-    return (weights * x[:, 1:]).sum(axis=-1) / weights.sum(axis=-1), profiles.max(axis=-1)
+    places = (weights * x[:, 1:]).sum(axis=-1) / weights.sum(axis=-1)
+    # A sunken tile has a bright right side, which is not its neighbour's highlight.
+    return places, (profiles * (x + 1 > places[..., None])).max(axis=-1)

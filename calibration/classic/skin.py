@@ -37,7 +37,7 @@ def fit_skin(tiles: Floats, clipped: Mask) -> Skin | None:
         return None
     rims = Rims.of(tiles, face)
     slopes = rims.least_slope
-    has_bevel = np.minimum(rims.highlight, rims.shadow) > _FAINTEST_SIDE * slopes
+    has_bevel = rims.is_lit(_FAINTEST_SIDE * slopes) & (rims.shadow > _FAINTEST_SIDE * slopes)
     has_bevel &= slopes > _FAINTEST_BEVEL
     if not has_bevel.any():
         return None

@@ -21,9 +21,11 @@ _LUMA = np.array([0.3, 0.59, 0.11], dtype=np.float32)
 _ALONG_A_SIDE = slice(RIM + 1, SIDE - RIM - 1)
 _LEAST_FACE = 0.12  # The share of a tile's inside that even a fat digit leaves free.
 _MOST_PIXELS_AT_ONCE = 2_000_000
+_WHITE, _FAINTEST_HIGHLIGHT = 255, 4  # Levels of luma.
+_LEAST_OF_THE_ROOM = 0.5  # The share of the way from a pale face to white that its highlight goes.
 
 # As shares of the skin's bevel.
-_LEAST_RAISED, _MOST_FLAT, _FAINTEST_SIDE = 0.42, 0.36, 0.1
+_LEAST_RAISED, _MOST_FLAT, _MOST_UNLIT, _FAINTEST_SIDE = 0.42, 0.36, 0.6, 0.1
 
 
 def resample(
@@ -90,13 +92,20 @@ class Rims:
 
     def raised(self, bevel: float, clipped: Mask) -> Mask:
         """Covered tiles. Those `clipped` by the picture's edge may have lost their highlight."""
-        is_lit = clipped | (self.highlight > _FAINTEST_SIDE * bevel)
+        is_lit = clipped | self.is_lit(_FAINTEST_SIDE * bevel)
         return (self.least_slope > _LEAST_RAISED * bevel) & is_lit
+
+    def is_lit(self, least: float | Floats) -> Mask:
+        """Whether the highlight has so many levels, or as many as a pale face leaves room for."""
+        room = (_WHITE - luma(self.face)) * _LEAST_OF_THE_ROOM
+        return np.asarray(self.highlight > np.minimum(least, room.clip(_FAINTEST_HIGHLIGHT)))
 
     def flat(self, bevel: float, clipped: Mask) -> Mask:
         """Open tiles, and those that are being pressed."""
         is_lined = clipped | (self.line > _FAINTEST_SIDE * bevel)
-        return (self.most_slope < _MOST_FLAT * bevel) & is_lined
+        # A black line on the far sides makes a slope too, but no highlight.
+        is_unlit = ~clipped & ~self.is_lit(_FAINTEST_SIDE * bevel)
+        return (self.most_slope < np.where(is_unlit, _MOST_UNLIT, _MOST_FLAT) * bevel) & is_lined
 
 
 def clipped_tiles(pixels: Pixels, grid: Grid) -> Mask:

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 FONT = Path(__file__).parents[2] / "bot" / "practice" / "fonts" / "Roboto-Bold.ttf"
 LIT = {"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg"}
 LIT |= {"6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g"}
+# From where to where an open tile's face reaches, in sixteenths, for each kind of lines.
+FACES = {"near": (1, 16), "far": (0, 15), "all": (0.5, 15.5), "sunken": (1, 15), "none": (0, 16)}
 SEGMENTS = {
     "a": (3, 1, 9, 2),
     "b": (10, 3, 11, 10),
@@ -31,6 +33,10 @@ class Skin:
     pole: str = "black"
     lines: str = "near"
     panel: bool = True
+    inner_line: str | None = None
+    """Between a covered tile's highlight and its face."""
+    gap: str | None = None
+    """The colour of a line below and right of every tile."""
 
     @property
     def corner(self):
@@ -46,6 +52,8 @@ SKINS = {
     "pale": Skin(20, "#e6e6e6", "#dadada", "#ffffff", "#999999", panel=False),
     "boxed": Skin(30, "#bdbdbd", "#d0d0d0", dark="#7b7b7b", lines="all"),
     "lined below": Skin(24, lines="far"),
+    "near white": Skin(16, "#f0f0f0", "#f0f0f0", lines="sunken", inner_line="#e0e0e0"),
+    "black gaps": Skin(21, "#b3b3b3", "#b3b3b3", lines="none", gap="black"),
     "dark": Skin(28, "#4c545c", "#384048", "#707880", "#222a32", BRIGHT_DIGITS, "#d8e0e8"),
 }
 
@@ -70,10 +78,10 @@ def paint(lines, skin, counter=10):
 
 
 @cache
-def display(number):
-    image = Image.new("RGB", (39, 24))
+def display(number, digits=3):
+    image = Image.new("RGB", (13 * digits, 24))
     draw = ImageDraw.Draw(image)
-    for place, sign in enumerate(f"{number:03}"):
+    for place, sign in enumerate(f"{number:0{digits}}"):
         for name, (left, top, right, bottom) in SEGMENTS.items():
             box = left + 13 * place, top, right + 13 * place, bottom
             draw.rectangle(box, "red" if name in LIT[sign] else "#500000")
@@ -93,10 +101,15 @@ def tile(mark, skin):
 
     if is_raised:
         draw.polygon(at(0, 16, 16, 0, 16, 16), skin.dark)
-    near, far = (
-        (2, 14) if is_raised else {"near": (1, 16), "far": (0, 15), "all": (0.5, 15.5)}[skin.lines]
-    )
+    elif skin.lines == "sunken":
+        draw.polygon(at(0, 16, 16, 0, 16, 16), skin.light)
+    near, far = (2, 14) if is_raised else FACES[skin.lines]
+    if is_raised and skin.inner_line:
+        image.paste(skin.inner_line, tuple(at(near, near, far, far)))
+        near += 1
     image.paste(ground, tuple(map(round, at(near, near, far, far))))
+    if skin.gap:
+        draw.line(at(0, 16, 16, 16, 16, 0), skin.gap, round(1.6 * unit))
     font = ImageFont.truetype(FONT, 13 * unit)
     if mark == "F":
         draw.polygon(at(9, 3, 9, 8, 4, 5.5), "red")

@@ -1,5 +1,7 @@
 """Reads a red seven-segment display."""
 
+import math
+
 import numpy as np
 
 from calibration.classic.tiles import luma, redness
@@ -26,7 +28,7 @@ _SIGNS = {
 }
 _SMALLEST = 7  # Pixels.
 _LEAST_RED = 0.4  # As a share of the red channel. The frame around a display is grey.
-_DIGIT_WIDTH = 0.55  # As a share of the display's height.
+_NARROWEST_DIGIT, _WIDEST_DIGIT = 0.43, 0.72  # As shares of the display's height.
 # Where to look for each segment, in shares of a digit's cell: along it, and across it.
 _MIDDLE, _UPPER, _LOWER = (0.42, 0.58), (0.24, 0.36), (0.64, 0.76)
 _TOP, _CENTRE, _BOTTOM, _LEFT, _RIGHT = (0, 0.25), (0.4, 0.6), (0.75, 1), (0.03, 0.4), (0.6, 0.97)
@@ -40,7 +42,13 @@ def read_counter(pixels: Pixels, display: Region | None) -> int | None:
     colours = to_rgb(pixels[display.slices])
     # Compression keeps the brightness of a thin segment far better than its colour.
     red = luma(colours) * (redness(colours) > _LEAST_RED * colours[..., 0])
-    count = max(1, round(red.shape[1] / (_DIGIT_WIDTH * len(red))))
+    shape = display.width / display.height
+    counts = range(math.ceil(shape / _WIDEST_DIGIT), math.floor(shape / _NARROWEST_DIGIT) + 1)
+    numbers = {_read_digits(red, count) for count in counts} - {None}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _read_digits(red: Floats, count: int) -> int | None:
     borders = np.linspace(0, red.shape[1], count + 1).round().astype(int)
     segments = np.array([_segments(cell) for cell in np.split(red, borders[1:-1], axis=1)])
     levels = segments / max(segments.max(), 1)
@@ -57,9 +65,8 @@ def read_counter(pixels: Pixels, display: Region | None) -> int | None:
 
 def _segments(cell: Floats) -> list[float]:
     def brightest(lines: Floats, along: tuple[float, float], across: tuple[float, float]) -> float:
-        return float(
-            lines[_part(len(lines), along), _part(lines.shape[1], across)].mean(axis=0).max()
-        )
+        patch = lines[_part(len(lines), along), _part(lines.shape[1], across)]
+        return float(patch.mean(axis=0).max())
 
     return [
         brightest(cell.T, _MIDDLE, _TOP),

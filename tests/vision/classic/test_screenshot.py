@@ -10,10 +10,11 @@ from bot.board import LEVELS, Edge, Source, State
 from bot.errors import InputError
 from bot.looks import read_picture
 from bot.looks.classic import Classic
+from bot.vision.classic.counter import read_counter
 from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.pixels import from_image
-from tests.classic.painter import FONT, SKINS, paint, tile
+from calibration.pixels import bounds_of, from_image
+from tests.classic.painter import FONT, SKINS, display, paint, tile
 from tests.pictures import blank_screen, half_played, picture
 
 SMALL = SKINS["small"]
@@ -57,6 +58,14 @@ def test_the_total_is_the_counter_and_the_flags(counter):
     assert (total.count, total.source) == (counter + 3, Source.COUNTER)
 
 
+@pytest.mark.parametrize("digits", [2, 3, 4])
+@pytest.mark.parametrize("digit_width", [11, 13, 16])
+def test_a_counter_is_read_whatever_its_digits_number_and_width(digits, digit_width):
+    for number in range(0, 100, 3):
+        pixels = from_image(display(number, digits).resize((2 * digits * digit_width, 48)))
+        assert read_counter(pixels, bounds_of(pixels)) == number
+
+
 @pytest.mark.parametrize(
     ("corner", "counter", "state"),
     [
@@ -97,9 +106,7 @@ def test_text_over_the_board_makes_no_tile_wrong(skin):
         font = ImageFont.truetype(FONT, rng.randrange(10, 24))
         ImageDraw.Draw(image).text(place, str(rng.randrange(99)), "black", font)
     pairs = list(zip("".join(lines), "".join(read(image).board.lines), strict=True))
-    assert all(got in (wanted, "?") for wanted, got in pairs) and any(
-        got == "?" for _, got in pairs
-    )
+    assert {got for wanted, got in pairs if got != wanted} == {"?"}
 
 
 def test_a_four_that_is_half_under_a_tooltip_is_not_a_one():
