@@ -14,7 +14,7 @@ _HUES = {  # In degrees, across light and dark skins.
     2: (75, 160),
     3: (330, 385),
     4: (215, 320),
-    5: (330, 425),
+    5: (280, 425),
     6: (160, 200),
 }
 LEAST_GREY_DIGIT = 7
