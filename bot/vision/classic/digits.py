@@ -15,7 +15,7 @@ _HUES = {  # In degrees, across light and dark skins.
     3: (330, 385),
     4: (215, 320),
     5: (280, 425),
-    6: (160, 200),
+    6: (140, 200),
 }
 LEAST_GREY_DIGIT = 7
 """Only this and 8 are ever grey or black. Any other such digit belongs to a tooltip."""

@@ -1,5 +1,7 @@
 """Judges tiles by their neighbours: which readings to doubt, and whether the game is over."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from bot.board import Edge, State
@@ -49,7 +51,10 @@ def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
     return np.asarray(doubted | blank & is_amid_doubted)
 
 
-def state_of(contents: Contents, counter: int | None, cut: frozenset[Edge] = _WHOLE) -> State:
+def state_of(
+    contents: Contents, counter: Callable[[], int | None], cut: frozenset[Edge] = _WHOLE
+) -> State:
+    """The counter is read only if the tiles look like a win."""
     numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
     # Text that lies over the board can hide a pennant.
     plainly_marked = (contents == Shows.MARK) & (count_around(unclear) == 0)
@@ -58,11 +63,16 @@ def state_of(contents: Contents, counter: int | None, cut: frozenset[Edge] = _WH
         return State.LOST
     if not numbers.any():
         return State.PLAYING if (contents == Shows.OTHER_INK).any() else State.FRESH
-    if cut or (counter or 0) < 0:
+    hidden = contents == Shows.NO_TILE
+    if cut or hidden.mean() >= _MOST_HIDDEN:
         return State.PLAYING
-    if counter == 0 and not unflagged.any() and (contents == Shows.NO_TILE).mean() < _MOST_HIDDEN:
+    if not unflagged.any() and counter() == 0:
         return State.WON
-    # Not every game flags the last mines. But then the numbers prove each covered tile a mine.
-    if unclear.any() or (unflagged & (count_around(numbers) == 0)).any():
+    # Not every game flags the last mines. But then each number has only mines left around it.
+    unopened = is_covered(contents) | is_mine(contents)
+    if hidden.any() or (count_around(unopened) != contents)[numbers].any():
         return State.PLAYING
-    return State.WON if (count_around(~numbers) == contents)[numbers].all() else State.PLAYING
+    is_proved = not (unclear.any() or (unflagged & (count_around(numbers) == 0)).any())
+    left = counter()
+    is_won = left == (unopened & (contents != Shows.FLAG)).sum() or (is_proved and (left or 0) >= 0)
+    return State.WON if is_won else State.PLAYING

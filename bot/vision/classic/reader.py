@@ -66,9 +66,7 @@ class ClassicReader:
         contents = self._tiles.contents
         if changed.any():
             self._steady_since[changed] = self._changed_at = time
-        # The counter only matters once no tile is left to dig.
-        display = None if (contents == Shows.COVERED).any() else self._counter
-        state = state_of(contents, read_counter(frame.pixels, display))
+        state = state_of(contents, lambda: read_counter(frame.pixels, self._counter))
         if state.is_over:
             return Observation(time, ending=state, shown_mines=_culprits(contents))
         if (view := self._view(contents)) is not View.CLEAR:

@@ -39,7 +39,7 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
             raise cut_off(grid)
 
     counter = read_counter(pixels, calibration.counter)
-    state = state_of(contents, counter, cut)
+    state = state_of(contents, lambda: counter, cut)
     board = _board(contents, cut)
     is_in_view = state.is_over or not is_obscured(contents)
     obscured = () if is_in_view else tuple(positions(contents == Shows.NO_TILE))

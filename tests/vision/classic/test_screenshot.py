@@ -87,6 +87,12 @@ def test_the_ending(corner, counter, state):
     assert shot.fatal == ((0, 0) if "X" in corner[0] else None)
 
 
+@pytest.mark.parametrize(("counter", "state"), [(4, State.WON), (3, State.PLAYING)])
+def test_only_the_counter_tells_a_win_with_a_mine_that_no_number_touches(counter, state):
+    lines = ["##2.....", "##2.....", "221.....", "........", "........"]
+    assert read(paint(lines, SMALL, counter)).state is state
+
+
 def test_a_game_that_is_lost_with_one_tile_to_go_is_found():
     lines = ["X#2*1.1*", "12*211*2", "1112*222", "*1.2*21*", "11.11111"]
     assert read(paint(lines, SKINS["boxed"])).state is State.LOST
