@@ -4,20 +4,16 @@ Run from the checkout: python -m benchmarks.solver [--games N] [--seed N]
 """
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from time import process_time
 from typing import Annotated
 
 import typer
 
-from bot.board import LEVELS, Level, Position
+from bot.board import LEVELS, Level, Position, neighbourhoods
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Series
-from bot.solver import Deduction, Effort, Guess, Solver
-from bot.solver.guessing import TACTICS, Tactic
-from bot.solver.rules import NO_TILES, Tiles
+from bot.practice.rules.series import Series
+from bot.solver import Solver
 
 HARD = LEVELS["hard"]
 HUGE = Level(100, 100, 100 * 100 * HARD.mines // (HARD.columns * HARD.rows))
@@ -31,11 +27,14 @@ class Timing:
     slowest_decision: float = 0.0
     tiles_opened: int = 0
 
-    @contextmanager
-    def decision(self) -> Iterator[None]:
+    def decide(self, solver: Solver) -> Position:
+        """Deduce until a tile is safe, or else guess."""
         started = process_time()
-        yield
+        while not solver.safe and solver.deduce():
+            pass
+        tile = next(iter(solver.safe)) if solver.safe else solver.guess().position
         self.slowest_decision = max(self.slowest_decision, process_time() - started)
+        return tile
 
     @property
     def microseconds_a_tile(self) -> float:
@@ -43,27 +42,29 @@ class Timing:
 
 
 def measure(series: Series, games: range) -> Timing:
-    """Play those games of the series with a solver that is timed."""
-    timing = Timing()
-
-    class TimedSolver(Solver):
-        def learn(self, position: Position, number: int) -> None:
-            timing.tiles_opened += 1
-            super().learn(position, number)
-
-        def deduce(self, effort: Effort = Effort.COUNTING) -> list[Deduction]:
-            with timing.decision():
-                return super().deduce(effort)
-
-        def guess(self, barred: Tiles = NO_TILES, tactics: Sequence[Tactic] = TACTICS) -> Guess:
-            with timing.decision():
-                return super().guess(barred, tactics)
-
+    """Play those games with the `Solver` that `play` and `hint` use, and time each decision."""
+    timing, level = Timing(), series.level
+    neighbours = neighbourhoods(level.columns, level.rows)
     started = process_time()
     for game in games:
-        series.play(game, player=TimedSolver)
+        mines = series.deal(game, series.first)
+        solver, tile = Solver(level.columns, level.rows, level.mines), series.first
+        to_open = len(neighbours) - level.mines
+        while tile not in mines:
+            solver.learn(tile, len(mines.intersection(neighbours[tile])))
+            timing.tiles_opened += 1
+            if not (to_open := to_open - 1):
+                break
+            tile = next(iter(solver.safe)) if solver.safe else timing.decide(solver)
     timing.seconds = process_time() - started
     return timing
+
+
+def simulated_a_second(series: Series, games: int) -> float:
+    started = process_time()
+    for game in range(games):
+        series.play(game)
+    return games / (process_time() - started)
 
 
 def peak_memory() -> str:
@@ -76,12 +77,14 @@ def peak_memory() -> str:
 
 
 def main(
-    games: Annotated[int, typer.Option(min=1, help="Expert games; fewer of the rest.")] = 10_000,
+    games: Annotated[int, typer.Option(min=1, help="Expert games; fewer of the rest.")] = 2000,
     seed: int = 0,
 ) -> None:
     """Time the solver on Expert, and compare its cost a tile on Hard and on a huge board."""
-    expert = measure(Series(LEVELS["expert"], Rules.CLASSIC, seed), range(games))
-    print(f"Expert games a second   {games / expert.seconds:.1f}")
+    series = Series(LEVELS["expert"], Rules.CLASSIC, seed)
+    print(f"Expert games a second   {simulated_a_second(series, games):.1f}")
+    expert = measure(series, range(games))
+    print(f"The same, with reasons  {games / expert.seconds:.1f}")
     print(f"Slowest decision        {expert.slowest_decision:.3f} s")
     hard = measure(Series(HARD, Rules.MODERN, seed), range(max(1, games // 10)))
     huge = measure(Series(HUGE, Rules.MODERN, seed), range(max(1, games // 100)))

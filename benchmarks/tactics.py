@@ -1,57 +1,55 @@
-"""What each guessing tactic is worth: the same Expert games, played with it and without.
+"""What each guessing tactic is worth on Expert, from playouts with it and without.
 
-Run from the checkout: python -m benchmarks.tactics [--games N] [--seed N] [--rules R]
+Run from the checkout: python -m benchmarks.tactics [--games N] [--seed N] [--modern]
+
+To measure an idea, add its tactics to RIVALS. A gain then shows as a negative number.
 """
 
-from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
+from statistics import fmean, stdev
 from typing import Annotated
 
 import typer
 
-from bot.board import LEVELS, Position
+from benchmarks.playouts import Standstill
+from benchmarks.weights import roughly_best
+from bot.board import LEVELS
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Z_95, Series
-from bot.solver.guessing import TACTICS, Tactic
-from bot.solver.stuck_game import StuckGame
+from bot.practice.rules.rates import Z_95
+from bot.practice.rules.series import Series
+from bot.solver.guessing import TACTICS, Tactic, best_by_lookahead
+
+RIVALS: dict[str, Sequence[Tactic]] = {
+    **{f"no {left.__name__}": [it for it in TACTICS if it is not left] for left in TACTICS},
+    "one dig ahead": [roughly_best if it is best_by_lookahead else it for it in TACTICS],
+}
 
 
-def compare(series: Series, game: int) -> Counter[tuple[str, bool]]:
-    """Note each tactic without which the game ends otherwise, and whether it was won with it."""
-    used: list[Tactic] = []
-
-    def first_choice(stuck: StuckGame) -> Position | None:
-        for tactic in TACTICS:
-            if tile := tactic(stuck):
-                used.append(tactic)
-                return tile
-        return None
-
-    won = series.play(game, [first_choice]).won
-    # A tactic that chose no tile cannot be missed, so only the others need a second game.
-    return Counter(
-        (tactic.__name__, won)
-        for tactic in set(used)
-        if series.play(game, [other for other in TACTICS if other is not tactic]).won != won
-    )
+def leads(series: Series, game: int, rivals: Sequence[Sequence[Tactic]]) -> list[float]:
+    """For each rival: our score in one game less theirs, played out from where we first differ."""
+    *guesses, end = Standstill.opening(series, game).onwards(TACTICS)
+    forks = [next((now for now in guesses if _differs(now, rival)), None) for rival in rivals]
+    return [
+        end.reached - fork.score(rival) if fork else 0.0
+        for fork, rival in zip(forks, rivals, strict=True)
+    ]
 
 
-def report(changed: Counter[tuple[str, bool]], games: int) -> None:
-    for tactic in TACTICS:
-        saved, spoilt = changed[tactic.__name__, True], changed[tactic.__name__, False]
-        gain = 100 * (saved - spoilt) / games
-        margin = 100 * Z_95 * sqrt(saved + spoilt) / games
-        print(
-            f"{tactic.__name__:18} {gain:+.2f} ± {margin:.2f} points ({saved} won, {spoilt} lost)"
-        )
+def _differs(now: Standstill, rival: Sequence[Tactic]) -> bool:
+    return now.sweeper.guess(rival) != now.sweeper.guess(TACTICS)
 
 
 def main(
-    games: Annotated[int, typer.Option(min=1)] = 20_000, seed: int = 0, rules: Rules = Rules.CLASSIC
+    games: Annotated[int, typer.Option(min=2)] = 3000, seed: int = 0, modern: bool = False
 ) -> None:
-    """Print the points of win rate that each tactic adds to the others, with a 95% margin."""
-    series = Series(LEVELS["expert"], rules, seed)
-    report(sum((compare(series, game) for game in range(games)), Counter()), games)
+    """Print the points of win rate by which the solver leads each rival, with a 95% margin."""
+    series = Series(LEVELS["expert"], Rules.MODERN if modern else Rules.CLASSIC, seed)
+    by_game = [leads(series, game, list(RIVALS.values())) for game in range(games)]
+    for name, own in zip(RIVALS, zip(*by_game, strict=True), strict=True):
+        margin = Z_95 * stdev(own) / sqrt(games)
+        changed = sum(map(bool, own))
+        print(f"{name:22} {100 * fmean(own):+.2f} ± {100 * margin:.2f} ({changed} games changed)")
 
 
 if __name__ == "__main__":

@@ -1,98 +1,107 @@
-"""Fit the look-ahead's weights to seeded Expert games, and print them beside those in use.
+"""Fit the look-ahead's weights to playouts of classic Expert, and print them beside those in use.
 
 Run from the checkout: python -m benchmarks.weights [--games N] [--seed N]
+
+At each guess, every tile of the shortlist is played out over the same mines. The differences in
+score are regressed on the differences in features. The playouts use no fitted weight, so the
+result does not depend on the weights in use.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import product
-from math import log
-from statistics import fmean
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
+import numpy as np
 import typer
 
-from bot.board import LEVELS, neighbourhoods
-from bot.practice.rules.dealing import Rules, dig_while_certain
-from bot.practice.rules.simulation import Series
-from bot.solver import Solver, lookahead
+from benchmarks.playouts import Standstill
+from bot.board import LEVELS, Position
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.series import Series
+from bot.solver.endgame import sealed_part_dig, search_endgame
+from bot.solver.fifty_fifty import forced_fifty_fifty
+from bot.solver.lookahead.choice import features_of, shortlist
+from bot.solver.lookahead.features import WEIGHTS, Features
+from bot.solver.lookahead.table import Floats
+from bot.solver.stuck_game import StuckGame
 
-CHANCES = [percent / 100 for percent in range(1, 100)]
-FEWEST_GAMES = 100
-"""With fewer, there may be no win to compare with."""
+OPTIONS, LEAST_WORTH = 4, 0.96
+"""How many tiles are played out at one guess, and how far behind the best they may seem."""
 
+SMALL_ENDGAME, ENDGAME = 150, 2000
+"""Playouts search up to the first number of layouts. Guesses up to the second are not fitted."""
 
-class Sample(NamedTuple):
-    """What a guess that was survived proved at once, and what came of it."""
+PRIOR = Features(
+    safety=1,
+    fifty_fifties_avoided=0.5,
+    neighbours=0,
+    outside_risk=0,
+    next_two_risks=-0.5,
+    next_risk_and_stall=-0.5,
+    stall=0,
+    risk_at_once=-0.5,
+    later_risk=-0.5,
+)
+"""What reason alone suggests. A 50/50 costs half a game, and each risk is measured in two ways."""
 
-    few: int
-    many: int
-    """How many of the tiles that it proved safe had few unsettled neighbours, and many."""
-    next_risk: float
-    stuck: bool
-    """Whether digging those tiles proved no other safe."""
-    won: bool = False
-
-
-def play(series: Series, game: int) -> list[Sample]:
-    """A sample for the first click and each later guess that leaves the game undecided."""
-    level, mines = series.level, series.deal(game)
-    neighbours = neighbourhoods(level.columns, level.rows)
-    solver, tile, samples = Solver(level.columns, level.rows, level.mines), series.first, []
-    while tile not in mines:
-        solver.learn(tile, len(mines.intersection(neighbours[tile])))
-        while solver.deduce():
-            pass
-        risks = solver.odds().risks()
-        sizes = [len(risks.keys() & neighbours[safe]) for safe in solver.safe]
-        stuck = dig_while_certain(solver, level, mines) == len(sizes)
-        if risks:
-            few = sum(0 < size <= lookahead.FEW_NEIGHBOURS for size in sizes)
-            many = sum(size > lookahead.FEW_NEIGHBOURS for size in sizes)
-            next_risk = fmean(sorted(risks.values())[: lookahead.SAFEST_AVERAGED])
-            samples.append(Sample(few, many, next_risk, stuck))
-        if not solver.odds().risks():
-            return [sample._replace(won=True) for sample in samples]
-        tile = solver.guess().position
-    return samples
+RIDGE = 0.1
+"""How strongly the fit is drawn to the prior, as a share of what the playouts say of a weight."""
 
 
-def fit_chances(samples: Sequence[Sample]) -> tuple[float, float]:
-    """The likeliest chances that a safe tile leads nowhere, with few neighbours and with many."""
-    seen = Counter((each.few, each.many, each.stuck) for each in samples if each.few or each.many)
+class Trial(NamedTuple):
+    """A guess: the chance of getting to it, and each option's features and score from there."""
 
-    def log_likelihood(chances: tuple[float, float]) -> float:
-        total = 0.0
-        for (few, many, stuck), times in seen.items():
-            chance = chances[0] ** few * chances[1] ** many
-            total += times * log(chance if stuck else 1 - chance)
-        return total
-
-    return max(product(CHANCES, CHANCES), key=log_likelihood)
+    reached: float
+    features: Floats
+    scores: list[float]
 
 
-def fit_cost(samples: Sequence[Sample]) -> float:
-    """The share of wins lost by being stuck, less the risk of the next guess.
-
-    It is rough, because it compares positions from all stages of a game with each other.
-    """
-    stuck = [sample for sample in samples if sample.stuck]
-    won_otherwise = fmean(sample.won for sample in samples if not sample.stuck)
-    return 1 - fmean(sample.won / won_otherwise + sample.next_risk for sample in stuck)
+def small_endgame_dig(stuck: StuckGame) -> Position | None:
+    ending = search_endgame(stuck, SMALL_ENDGAME)
+    return ending.tile if ending else None
 
 
-def main(games: Annotated[int, typer.Option(min=FEWEST_GAMES)] = 2000, seed: int = 0) -> None:
-    """Print each weight as it is in use, and as these classic Expert games suggest."""
+def roughly_best(stuck: StuckGame) -> Position | None:
+    return next((option.tile for option in shortlist(stuck, most=1)), None)
+
+
+PLAYOUT = small_endgame_dig, forced_fifty_fifty, sealed_part_dig, roughly_best
+
+
+def trials(series: Series, game: int) -> Iterator[Trial]:
+    """Play out the options of each guess of a game that falls to the look-ahead."""
+    *guesses, end = Standstill.opening(series, game).onwards(PLAYOUT)
+    for now in guesses:
+        stuck = now.sweeper.stuck_game()
+        if stuck.odds.layouts <= ENDGAME or forced_fifty_fifty(stuck) or sealed_part_dig(stuck):
+            continue
+        options = shortlist(stuck, OPTIONS, LEAST_WORTH)
+        if len(options) > 1:
+            scores = [end.reached, *(now.after(it.tile).score(PLAYOUT) for it in options[1:])]
+            yield Trial(now.reached, features_of(options), [it / now.reached for it in scores])
+
+
+def fit(played: Sequence[Trial]) -> Features:
+    """The weights that best predict how the options of one guess differ in score."""
+    prior = np.array(PRIOR)
+    # Features tell of the next digs only. The rest of a game scales every option's score alike.
+    scale = sum(it.reached * it.scores[0] for it in played)
+    scale /= sum(it.reached * it.features[0] @ prior for it in played)
+    features = np.concatenate([it.features - it.features.mean(axis=0) for it in played])
+    scores = np.concatenate([np.array(it.scores) - np.mean(it.scores) for it in played]) / scale
+    weighted = features.T * [it.reached for it in played for _ in it.scores]
+    moments = weighted @ features
+    ridge = RIDGE * np.diag(moments.diagonal())
+    change = np.linalg.solve(moments + ridge, weighted @ (scores - features @ prior))
+    return Features(*(prior + change).tolist())
+
+
+def main(games: Annotated[int, typer.Option(min=20)] = 7500, seed: int = 1000) -> None:
+    """Print each weight as it is in use, and as fitted. The defaults take about ten minutes."""
     series = Series(LEVELS["expert"], Rules.CLASSIC, seed)
-    samples = [sample for game in range(games) for sample in play(series, game)]
-    few, many = fit_chances(samples)
-    print(f"{len(samples)} guesses in {games} games\n{'':22} in use  fitted")
-    for name, fitted in (
-        ("STUCK_CHANCE_WITH_FEW", few),
-        ("STUCK_CHANCE_WITH_MANY", many),
-        ("STUCK_COST", fit_cost(samples)),
-    ):
-        print(f"{name:22} {getattr(lookahead, name):6.2f}  {fitted:6.2f}")
+    played = [trial for game in range(games) for trial in trials(series, game)]
+    print(f"{len(played)} guesses in {games} games\n{'':22}  in use   fitted")
+    for name, in_use, fitted in zip(Features._fields, WEIGHTS, fit(played), strict=True):
+        print(f"{name:22} {in_use:7.4f}  {fitted:7.4f}")
 
 
 if __name__ == "__main__":

@@ -7,14 +7,24 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Type checkers know this name, and `typing` is slow to load.
 if TYPE_CHECKING:
-    from os import PathLike
-
-    from bot.board import Board, Position, Tile
+    from bot.board import Board, Position, State, Tile
     from bot.errors import InputError
+    from bot.practice.rules.seeded_game import Game
+    from bot.practice.rules.simulation import simulate
+    from bot.practice.rules.strategy import StrategyError
     from bot.solver import Analysis, ImpossibleBoardError, analyse
     from calibration.errors import BadFileError, NoBoardError
+    from calibration.images import ImageSource
 else:
-    _HOMES = ("bot.errors", "calibration.errors", "bot.board", "bot.solver")
+    _HOMES = (
+        "bot.errors",
+        "calibration.errors",
+        "bot.board",
+        "bot.solver",
+        "bot.practice.rules.seeded_game",
+        "bot.practice.rules.strategy",
+        "bot.practice.rules.simulation",
+    )
 
     def __getattr__(name):
         """Load on first use, as the command line cannot handle Ctrl-C until this file has run."""
@@ -33,22 +43,27 @@ __all__ = [
     "Analysis",
     "BadFileError",
     "Board",
+    "Game",
     "ImpossibleBoardError",
     "InputError",
     "NoBoardError",
     "Position",
+    "State",
+    "StrategyError",
     "Tile",
     "analyse",
     "read_image",
+    "simulate",
 ]
 
 
-def read_image(path: "str | PathLike[str]") -> "Board":
-    """Read the largest board in a screenshot, or a part. Raises BadFileError or NoBoardError."""
-    # Imported here, so that a program that only solves never loads Pillow.
-    from pathlib import Path
+def read_image(path: "ImageSource") -> "Board":
+    """Read the largest board in a screenshot, or a part. Raises BadFileError or NoBoardError.
 
+    In place of a path, it takes a Pillow image, an RGB array, an open binary file or its bytes.
+    """
+    # Imported here, so that a program that only solves never loads Pillow.
     from bot.looks import read_picture
     from calibration.images import load_image
 
-    return read_picture(load_image(Path(path))).shot.board
+    return read_picture(load_image(path)).shot.board

@@ -1,21 +1,17 @@
 """The `simulate` command: measure the solver on games without pixels."""
 
-import os
 import time
-from contextlib import closing
 from typing import Annotated
 
 import typer
-from rich.progress import track
 
 from bot.board import Level
-from bot.cli.console import messages, print_json, results
+from bot.cli.console import print_json, results
 from bot.cli.options import (
     JsonFlag,
     LevelOption,
 )
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Series, play_series, win_interval
 
 MOST_GAMES = 10**9
 
@@ -31,42 +27,31 @@ def simulate(
     jobs: Annotated[
         int | None, typer.Option(min=1, help="The most cores to use.", show_default="all")
     ] = None,
+    strategy: Annotated[
+        str | None,
+        typer.Option(metavar="MODULE:FUNCTION", help="Race your own function against the solver."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play many games without pixels, and report the win rate.
 
     Example: minesweeper-bot simulate --level expert --rules classic --games 1000
     """
+    # Imported here, so that `play` does not wait for them before its first click.
+    from bot.cli.win_rates import beside_the_solver, solver_alone
+    from bot.practice.rules.series import Series
+
     series = Series(Level.parse(level), rules, seed, no_guess)
-    cores = os.cpu_count() or 1
     started = time.perf_counter()
-    won = guesses = 0
-    with closing(play_series(series, games, min(jobs or cores, cores))) as outcomes:
-        hidden = not messages.is_terminal
-        for outcome in track(
-            outcomes, "Playing", games, console=messages, transient=True, disable=hidden
-        ):
-            won += outcome.won
-            guesses += outcome.guesses
+    if strategy is None:
+        report = solver_alone(series, games, jobs)
+    else:
+        report = beside_the_solver(series, games, jobs, strategy)
     seconds = time.perf_counter() - started
-    low, high = win_interval(won, games)
     if as_json:
-        print_json(
-            {
-                "level": str(series.level),
-                "rules": rules.value,
-                "seed": seed,
-                "games": games,
-                "won": won,
-                "win_rate": won / games,
-                "interval": [low, high],
-                "guesses": guesses,
-                "seconds": round(seconds, 3),
-            }
-        )
+        setup = {"level": str(series.level), "rules": rules.value, "seed": seed, "games": games}
+        print_json(setup | report.keys | {"seconds": round(seconds, 3)})
         return
-    results.print(f"Level    {series.level}, {rules.value} rules, seed {seed}")
-    results.print(f"Won      {won:,} of {games:,}")
-    results.print(f"Rate     {won / games:.2%} (95% interval {low:.2%} to {high:.2%})")
-    results.print(f"Guesses  {guesses / games:.2f} a game")
-    results.print(f"Time     {seconds:.1f} s")
+    heading = f"{series.level}, {rules.value} rules, seed {seed}"
+    for label, text in {"Level": heading, **report.lines, "Time": f"{seconds:.1f} s"}.items():
+        results.print(f"{label:8} {text}")

@@ -68,4 +68,5 @@ def narrow(clues: list[Clue]) -> list[Position]:
 def _clash(clues: list[Clue]) -> bool:
     if any(not 0 <= clue.mines <= len(clue.tiles) for clue in clues):
         return True
-    return count(frozenset(clues), budget=CHECK_BUDGET) == {}
+    part = count(frozenset(clues), CHECK_BUDGET)
+    return part is not None and not part.layouts

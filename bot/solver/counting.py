@@ -5,8 +5,8 @@ filled one after another along the frontier. Half-made layouts that leave every 
 same needs can be finished in the same ways, so they are merged and only their tallies are kept.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -21,11 +21,9 @@ MOST_CLUES = 500
 """A part of more clues than this is over budget from the start."""
 
 # A half-made layout is one integer, so that a group is filled by one addition. From the bottom:
-# the mines laid on watched tiles, the mines laid in all, then two counters for each clue: the
-# mines and the free tiles that it has yet to get. A counter that runs out clears its guard bit.
-_WATCHED_BITS = 4
+# the mines laid so far, then two counters for each clue: the mines and the free tiles that it
+# has yet to get. A counter that runs out clears its guard bit.
 _MINE_BITS = 14
-_HEADER_BITS = _WATCHED_BITS + _MINE_BITS
 _COUNTER_BITS = 5
 _GUARD = 1 << _COUNTER_BITS - 1
 
@@ -59,17 +57,14 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def count(
-    clues: frozenset[Clue], watched: Tiles = NO_TILES, budget: int = PART_BUDGET
-) -> dict[int, Part] | None:
-    """Tally the layouts, apart for each number of mines that they put on the watched tiles.
+def count(clues: frozenset[Clue], budget: int = PART_BUDGET) -> Part | None:
+    """Tally the layouts. The part has no `layouts` if none fits, and is None if over budget.
 
-    The result is empty if no layout fits, and None if counting is over budget. The cache
-    saves counting again the parts that a move left unchanged.
+    The cache saves counting again the parts that a move left unchanged.
     """
     if len(clues) > MOST_CLUES:
         return None
-    steps, start, guards = _plan(clues, watched)
+    steps, start, guards = _plan(clues)
     # The tallies share an integer too: the layouts at the bottom, then a field for each group.
     width = sum(len(group) for group, _ in steps) + 1
     bottom = (1 << width) - 1
@@ -80,45 +75,54 @@ def count(
         if work > budget:
             return None
         merged: dict[int, int] = {}
-        for change, ways, ways_mined in _fillings(len(group), owners, group <= watched):
+        for change, ways, ways_mined in _fillings(len(group), owners):
             for state, tally in states.items():
                 if (state := state + change) & guards == guards:
                     if ways_mined:
                         tally = tally * ways + ((tally & bottom) * ways_mined << index * width)
                     merged[state] = merged.get(state, 0) + tally
         states = merged
-    by_watched: dict[int, dict[int, int]] = {}
-    for state, tally in states.items():
-        mines, on_watched = divmod(state - guards, 1 << _WATCHED_BITS)
-        by_watched.setdefault(on_watched, {})[mines] = tally
+    if not states:
+        return Part(clues, (), 0, (), (), work)
+    tallies = {state - guards: tally for state, tally in states.items()}
     groups = [group for group, _ in steps]
-    return {
-        on_watched: Part(clues, groups, min(tallies), *_unpack(tallies, len(groups), width), work)
-        for on_watched, tallies in sorted(by_watched.items())
-    }
+    return Part(clues, groups, min(tallies), *_unpack(tallies, len(groups), width), work)
 
 
-def list_layouts(clues: Iterable[Clue], tiles: Tiles, mines: int) -> list[tuple[Position, ...]]:
-    """Every way to lay so many mines on the tiles. Count first, to know that they are few."""
-    steps, start, guards = _plan(clues, tiles)
+def list_layouts(
+    clues: frozenset[Clue], tiles: Sequence[Position], mines: int | None = None
+) -> list[int]:
+    """Every way to lay so many mines, or any number, on the tiles: bit i is a mine on `tiles[i]`.
 
-    @cache
-    def endings(index: int, state: int) -> list[tuple[Position, ...]]:
+    Count first, to know that they are few.
+    """
+    steps, start, guards = _plan(clues)
+    bits = {tile: 1 << index for index, tile in enumerate(tiles)}
+    if outside := frozenset(tiles).difference(*(group for group, _ in steps)):
+        steps = [*steps, (outside, ())]
+    fillings = [_fillings(len(group), owners) for group, owners in steps]
+    group_bits = [sorted(map(bits.__getitem__, group)) for group, _ in steps]
+    known: dict[tuple[int, int], list[int]] = {}
+
+    def endings(index: int, state: int) -> list[int]:
         if index == len(steps):
-            return [()] if state - guards == mines << _WATCHED_BITS else []
-        group, owners = steps[index]
-        return [
-            laid + ending
-            for size, (change, _, _) in enumerate(_fillings(len(group), owners, False))
-            if (state + change) & guards == guards
-            for ending in endings(index + 1, state + change)
-            for laid in combinations(group, size)
-        ]
+            return [0] if mines in (None, state - guards) else []
+        if (found := known.get((index, state))) is None:
+            found = known[index, state] = []
+            for size, (change, _, _) in enumerate(fillings[index]):
+                after = state + change
+                if after & guards == guards and (rest := endings(index + 1, after)):
+                    for laid in map(sum, combinations(group_bits[index], size)):
+                        found += [laid | ending for ending in rest] if laid else rest
+        return found
 
-    return endings(0, start)
+    layouts = endings(0, start)
+    known.clear()  # `endings` refers to itself, so this would wait for the garbage collector.
+    return layouts
 
 
-def _plan(clues: Iterable[Clue], watched: Tiles) -> tuple[list[_Step], int, int]:
+@lru_cache(maxsize=256)
+def _plan(clues: frozenset[Clue]) -> tuple[list[_Step], int, int]:
     """The groups in the order of filling, the layout with nothing filled, and its guard bits."""
     ordered = sorted(clues)
     needs = guards = 0
@@ -126,23 +130,19 @@ def _plan(clues: Iterable[Clue], watched: Tiles) -> tuple[list[_Step], int, int]
         for need in (len(clue.tiles) - clue.mines, clue.mines):
             needs = needs << _COUNTER_BITS | need
             guards = guards << _COUNTER_BITS | _GUARD
-    return (
-        _in_filling_order(_group(ordered, watched)),
-        (needs | guards) << _HEADER_BITS,
-        guards << _HEADER_BITS,
-    )
+    return _in_filling_order(_group(ordered)), (needs | guards) << _MINE_BITS, guards << _MINE_BITS
 
 
-def _group(clues: list[Clue], watched: Tiles) -> list[_Step]:
-    """Merge interchangeable tiles. AfterGame tiles are kept apart, even if they touch no clue."""
-    owners: dict[Position, tuple[int, ...]] = dict.fromkeys(watched, ())
+def _group(clues: list[Clue]) -> list[_Step]:
+    """Merge interchangeable tiles."""
+    owners: dict[Position, tuple[int, ...]] = {}
     for index, clue in enumerate(clues):
         for tile in clue.tiles:
             owners[tile] = (*owners.get(tile, ()), index)
-    groups: dict[tuple[tuple[int, ...], bool], list[Position]] = {}
+    groups: dict[tuple[int, ...], list[Position]] = {}
     for tile in sorted(owners):
-        groups.setdefault((owners[tile], tile in watched), []).append(tile)
-    return [(frozenset(group), key[0]) for key, group in groups.items()]
+        groups.setdefault(owners[tile], []).append(tile)
+    return [(frozenset(group), touched) for touched, group in groups.items()]
 
 
 def _in_filling_order(steps: list[_Step]) -> list[_Step]:
@@ -162,14 +162,14 @@ def _in_filling_order(steps: list[_Step]) -> list[_Step]:
             begun[owner] = len(waiting[owner])
             if not begun[owner]:
                 del waiting[owner], begun[owner]
-    return order + [step for step in steps if not step[1]]
+    return order
 
 
 @lru_cache(maxsize=8192)
-def _fillings(size: int, owners: tuple[int, ...], watched: bool) -> list[tuple[int, int, int]]:
+def _fillings(size: int, owners: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """For each count of mines: the change of state, its layouts, and those that mine one tile."""
-    counters = sum(1 << _HEADER_BITS + 2 * _COUNTER_BITS * owner for owner in owners)
-    per_mine = (1 << _WATCHED_BITS) + watched - counters
+    counters = sum(1 << _MINE_BITS + 2 * _COUNTER_BITS * owner for owner in owners)
+    per_mine = 1 - counters
     per_free = -counters << _COUNTER_BITS
     return [
         (

@@ -47,13 +47,16 @@ def _forced_tiles(part: Part, stuck: StuckGame) -> Iterator[Position]:
     # A pair with at most one mine is either safe or a 50/50.
     for group in part.groups:
         for one, other in combinations(sorted(group), 2):
-            alike = _look_alike({one}, {other}, stuck.neighbours, stuck.unsettled)
+            alike = stuck.around(one) - {other} == stuck.around(other) - {one}
             if alike and any(clue.mines == 1 and one in clue.tiles for clue in part.clues):
                 yield one
     if tuple(part.layouts) == (2,):
-        first, second = map(set, list_layouts(part.clues, part.tiles, part.fewest))
+        tiles = sorted(part.tiles)
+        layout = list_layouts(part.clues, tiles)[0]
+        first = {tile for index, tile in enumerate(tiles) if layout >> index & 1}
+        second = set(tiles) - first
         if _look_alike(first, second, stuck.neighbours, stuck.unsettled):
-            yield from sorted(part.tiles)
+            yield from tiles
 
 
 def _pairs_with_one_mine(frontier: Frontier, total: int | None) -> Iterator[Tiles]:

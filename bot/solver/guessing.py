@@ -5,16 +5,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.solver.endgame import perfect_dig
+from bot.solver.endgame import endgame_dig, sealed_part_dig
 from bot.solver.fifty_fifty import forced_fifty_fifty
-from bot.solver.lookahead import best_by_lookahead
 from bot.solver.odds import JOIN_BUDGET, join, mine_range
 from bot.solver.stuck_game import StuckGame
 
 Tactic = Callable[[StuckGame], Position | None]
 """Picks a tile, or leaves the choice to the next tactic."""
 
-TACTICS: Sequence[Tactic] = (perfect_dig, forced_fifty_fifty, best_by_lookahead)
+
+def best_by_lookahead(stuck: StuckGame) -> Position | None:
+    """The tile whose outcomes are worth most; None if no tile that was tried tells anything."""
+    from bot.solver.lookahead.choice import best_tile
+
+    return best_tile(stuck)
+
+
+TACTICS: Sequence[Tactic] = (endgame_dig, forced_fifty_fifty, sealed_part_dig, best_by_lookahead)
 
 
 class Guess(NamedTuple):

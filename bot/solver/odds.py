@@ -1,7 +1,7 @@
 """Join the counted parts and the mine total into each tile's risk, as a ratio of integers."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import comb, prod
 from operator import mul
@@ -95,7 +95,7 @@ def join(parts: Sequence[Part], outside: Tiles, mines: int) -> Odds | None:
     # Each list is indexed by the spare mines laid so far: `before` has the ways to lay them in
     # the parts before a given one, and `after` the ways to lay the rest in all that follows.
     spare = mines - sum(part.fewest for part in parts)
-    *before, whole = accumulate((part.layouts for part in varying), _convolve, initial=[1])
+    *before, whole = accumulate((part.layouts for part in varying), convolve, initial=[1])
     after, after_mined = _outside_ways(len(outside), spare, len(whole))
     total = _dot(whole, after)
     if not total:
@@ -107,6 +107,22 @@ def join(parts: Sequence[Part], outside: Tiles, mines: int) -> Odds | None:
     scale = prod(part.layouts[0] for part in fixed)
     return Odds(
         parts, shares, Share(outside, _dot(whole, after_mined) * scale, total * scale), mines
+    )
+
+
+def ways_elsewhere(odds: Odds, near: Sequence[Part]) -> tuple[list[int], list[int]]:
+    """For each number of mines in the near parts, from their fewest up: the ways to lay the rest.
+
+    The second list has those of the ways that mine a given outside tile.
+    """
+    assert odds.mines is not None
+    spare = odds.mines - sum(part.fewest for part in odds.parts)
+    far = reduce(convolve, (part.layouts for part in odds.parts if part not in near), [1])
+    sizes = mine_range(near) + 1
+    ways, mined = _outside_ways(len(odds.outside.group), spare, sizes + len(far) - 1)
+    return (
+        [_dot(far, ways[laid:]) for laid in range(sizes)],
+        [_dot(far, mined[laid:]) for laid in range(sizes)],
     )
 
 
@@ -126,7 +142,7 @@ def _dot(left: Iterable[int], right: Iterable[int]) -> int:
     return sum(map(mul, left, right))
 
 
-def _convolve(left: Sequence[int], right: Sequence[int]) -> list[int]:
+def convolve(left: Sequence[int], right: Sequence[int]) -> list[int]:
     product = [0] * (len(left) + len(right) - 1)
     for start, factor in enumerate(right):
         for index, ways in enumerate(left, start):
@@ -172,7 +188,7 @@ def _count_parts(clues: Iterable[Clue]) -> tuple[list[Part], bool]:
 
 
 def _count_part(clues: frozenset[Clue]) -> Part | None:
-    counted = count(clues)
-    if counted == {}:
+    part = count(clues)
+    if part and not part.layouts:
         raise ImpossibleBoardError(narrow(sorted(clues)))
-    return counted[0] if counted else None
+    return part

@@ -1,7 +1,7 @@
 from benchmarks.solver import measure
 from bot.board import LEVELS
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Series
+from bot.practice.rules.series import Series
 
 
 def test_every_tile_of_a_won_game_is_counted_once():

@@ -1,20 +1,19 @@
-from benchmarks.tactics import compare
+import pytest
+
+from benchmarks.playouts import Standstill
+from benchmarks.tactics import RIVALS, leads
 from bot.board import Level
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Series
+from bot.practice.rules.series import Series
 from bot.solver.guessing import TACTICS
 
 
-def test_sparing_the_second_game_misses_no_turned_result():
-    series = Series(Level(8, 8, 13), Rules.CLASSIC, seed=0)
-    turned = 0
-    for game in range(40):
-        won = series.play(game).won
-        expected = {
-            (tactic.__name__, won)
-            for tactic in TACTICS
-            if series.play(game, [other for other in TACTICS if other is not tactic]).won != won
-        }
-        assert set(compare(series, game)) == expected
-        turned += len(expected)
-    assert turned
+def test_playing_on_from_the_first_difference_is_as_good_as_two_whole_playouts():
+    series, rivals = Series(Level(8, 8, 13), Rules.CLASSIC, seed=0), list(RIVALS.values())
+    changed = 0
+    for game in range(15):
+        start = Standstill.opening(series, game)
+        expected = [start.score(TACTICS) - start.score(rival) for rival in rivals]
+        assert leads(series, game, rivals) == pytest.approx(expected)
+        changed += any(expected)
+    assert changed

@@ -1,26 +1,29 @@
+import numpy as np
 import pytest
 
-from benchmarks.weights import Sample, fit_chances, fit_cost, play
-from bot.board import Level
+from benchmarks import weights
+from benchmarks.weights import PRIOR, Trial, fit, trials
+from bot.board import LEVELS
 from bot.practice.rules.dealing import Rules
-from bot.practice.rules.simulation import Series
+from bot.practice.rules.series import Series
+from bot.solver.lookahead.features import WEIGHTS
 
 
-def test_the_fit_recovers_the_chances_behind_its_samples():
-    one_with_few = [Sample(1, 0, 0.1, stuck=index < 3) for index in range(10)]
-    two_with_many = [Sample(0, 2, 0.1, stuck=index < 1) for index in range(4)]
-    assert fit_chances(one_with_few + two_with_many) == (0.3, 0.5)
+def test_the_fit_recovers_the_weights_behind_its_scores(monkeypatch):
+    rng = np.random.default_rng(0)
+    options = rng.normal(np.eye(len(PRIOR))[0], 0.05, (300, 3, len(PRIOR)))
+    played = [Trial(rng.random(), rows, list(0.4 * rows @ WEIGHTS)) for rows in options]
+    monkeypatch.setattr(weights, "RIDGE", 0)
+    fitted = np.array(fit(played))
+    assert fitted / fitted[0] == pytest.approx(np.array(WEIGHTS) / WEIGHTS.safety)
+    monkeypatch.setattr(weights, "RIDGE", 1e9)
+    assert fit(played) == pytest.approx(PRIOR, abs=1e-6)
 
 
-def test_the_cost_is_the_loss_of_wins_that_the_next_risk_does_not_explain():
-    stuck = [Sample(0, 0, 0.15, stuck=True, won=index < 4) for index in range(10)]
-    others = [Sample(1, 0, 0.15, stuck=False, won=index < 5) for index in range(10)]
-    assert fit_cost(stuck + others) == pytest.approx(0.05)
-
-
-def test_samples_carry_the_result_of_the_same_game_in_a_simulation():
-    series = Series(Level(8, 8, 13), Rules.CLASSIC, seed=0)
-    results = {
-        (each.won, series.play(game).won) for game in range(40) for each in play(series, game)
-    }
-    assert results == {(True, True), (False, False)}
+def test_each_option_of_a_trial_has_its_features_and_a_score():
+    series = Series(LEVELS["expert"], Rules.CLASSIC, seed=0)
+    played = [trial for game in range(4) for trial in trials(series, game)]
+    assert any(len(set(trial.scores)) > 1 for trial in played)
+    for trial in played:
+        assert trial.features.shape == (len(trial.scores), len(PRIOR))
+        assert all(0 <= score <= 1 for score in trial.scores)

@@ -1,7 +1,7 @@
 from bot.board import Board
 from bot.solver import endgame
-from bot.solver.endgame import perfect_dig
-from tests.solver.brute_force import scattered, stuck_game_of, wins_by_first_dig
+from bot.solver.endgame import endgame_dig, sealed_part_dig, search_endgame
+from tests.solver.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
 
 
 def test_the_search_finds_a_dig_that_wins_most_even_where_the_safest_does_not():
@@ -11,13 +11,30 @@ def test_the_search_finds_a_dig_that_wins_most_even_where_the_safest_does_not():
         if stuck := stuck_game_of(board, 4):
             wins = wins_by_first_dig(board, 4)
             safest = min(stuck.unsettled, key=stuck.safest_first)
-            assert wins[perfect_dig(stuck) or safest] == max(wins.values()), str(board)
+            assert wins[endgame_dig(stuck) or safest] == max(wins.values()), str(board)
             safest_fell_short += wins[safest] < max(wins.values())
     assert safest_fell_short
 
 
 def test_a_search_over_budget_leaves_the_choice_to_others(monkeypatch):
     stuck = stuck_game_of(Board.parse("1###\n####\n####"), 3)
-    assert perfect_dig(stuck)
+    assert endgame_dig(stuck)
     monkeypatch.setattr(endgame, "SEARCH_BUDGET", 50)
-    assert perfect_dig(stuck) is None
+    assert endgame_dig(stuck) is None
+
+
+def test_the_chance_that_it_reports_is_that_of_perfect_play():
+    stuck = stuck_game_of(board := Board.parse("1###\n####\n####"), 3)
+    best = max(wins_by_first_dig(board, 3).values())
+    assert search_endgame(stuck, 100).chance == best / len(layouts(board, 3))
+
+
+def test_a_sealed_part_gets_a_dig_that_wins_most_in_the_whole_game():
+    sealed = 0
+    for seed in range(400):
+        board, _ = scattered(seed, 5, 3, 5, 5)
+        if (stuck := stuck_game_of(board, 5)) and (tile := sealed_part_dig(stuck)):
+            wins = wins_by_first_dig(board, 5)
+            assert wins[tile] == max(wins.values()), str(board)
+            sealed += 1
+    assert sealed > 5

@@ -1,0 +1,78 @@
+"""Play the games of `simulate`, and put their win rates into words and JSON."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from rich.progress import track
+
+from bot.cli.console import messages
+from bot.cli.named_strategy import NamedStrategy
+from bot.practice.rules.rates import Result, paired_interval
+from bot.practice.rules.series import Series
+from bot.practice.rules.simulation import Played, play_games
+from bot.practice.rules.strategy import race
+
+
+class Report(NamedTuple):
+    """The same results as JSON keys, and as labelled lines of text."""
+
+    keys: dict[str, object]
+    lines: dict[str, str]
+
+
+def solver_alone(series: Series, games: int, jobs: int | None) -> Report:
+    outcomes = _count(series.play, games, jobs)
+    result = Result(games, sum(outcome.won * times for outcome, times in outcomes.items()))
+    guesses = sum(outcome.guesses * times for outcome, times in outcomes.items())
+    lines = {
+        "Won": f"{result.won:,} of {games:,}",
+        "Rate": _rate_text(result),
+        "Guesses": f"{guesses / games:.2f} a game",
+    }
+    return Report(_rate_keys(result) | {"guesses": guesses}, lines)
+
+
+def beside_the_solver(series: Series, games: int, jobs: int | None, name: str) -> Report:
+    won = _count(partial(race, series, NamedStrategy(name)), games, jobs)
+    both, only_theirs, only_ours = won[True, True], won[True, False], won[False, True]
+    theirs, ours = Result(games, both + only_theirs), Result(games, both + only_ours)
+    lead = (only_theirs - only_ours) / games
+    low, high = paired_interval(only_theirs, only_ours, games)
+    keys = _rate_keys(theirs) | {
+        "guesses": None,
+        "strategy": name,
+        "solver": _rate_keys(ours),
+        "difference": lead,
+        "difference_interval": [low, high],
+    }
+    verdict = "is ahead" if low > 0 else "is behind" if high < 0 else "is within chance"
+    lines = {
+        "Yours": f"{theirs.won:,} of {games:,}: {_rate_text(theirs)}",
+        "Solver": f"{ours.won:,} of {games:,}: {_rate_text(ours)}, on the same boards",
+        "Lead": f"{100 * lead:+.2f} points (95% interval {100 * low:+.2f} to {100 * high:+.2f}): "
+        f"{name} {verdict}",
+    }
+    return Report(keys, lines)
+
+
+def _count(play: Callable[[int], Played], games: int, jobs: int | None) -> Counter[Played]:
+    """Play the games under a progress bar, and count how often each result came up."""
+    cores = os.cpu_count() or 1
+    with closing(play_games(play, games, min(jobs or cores, cores))) as played:
+        hidden = not messages.is_terminal
+        return Counter(
+            track(played, "Playing", games, console=messages, transient=True, disable=hidden)
+        )
+
+
+def _rate_keys(result: Result) -> dict[str, object]:
+    return {"won": result.won, "win_rate": result.win_rate, "interval": list(result.interval)}
+
+
+def _rate_text(result: Result) -> str:
+    low, high = result.interval
+    return f"{result.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})"
