@@ -78,11 +78,12 @@ def _is_grey(colours: Floats, bevel: float) -> Mask:
 
 
 def _has_pennant(ink: Floats, bevel: float) -> Mask:
-    red = redness(ink)[:, _PENNANT]
+    red = redness(ink)[:, _CENTRE]
     # Compression smears a faint red over the whole tile.
     faintest = np.maximum(_FAINTEST_RED * bevel, red.max(axis=1, keepdims=True) / 2)
-    share = (red > faintest).mean(axis=1)
-    return np.asarray((share > _LEAST_PENNANT) & (share < _MOST_PENNANT))
+    is_red = red > faintest
+    in_upper_part = is_red[:, _PENNANT[_CENTRE]].mean(axis=1)
+    return np.asarray((in_upper_part > _LEAST_PENNANT) & (is_red.mean(axis=1) < _MOST_PENNANT))
 
 
 def _is_mine(ink: Floats, inked: Mask, bevel: float) -> Mask:

@@ -98,6 +98,12 @@ def test_a_game_that_is_lost_with_one_tile_to_go_is_found():
     assert read(paint(lines, SKINS["boxed"])).state is State.LOST
 
 
+def test_a_flag_whose_pennant_fills_half_the_tile_is_a_flag():
+    image, (left, top) = paint(["#" * 6] * 5, SMALL), SMALL.corner
+    ImageDraw.Draw(image).rectangle((left + 3, top + 3, left + 12, top + 7), "red")
+    assert read(image).board.lines[0] == "F#####"
+
+
 def test_a_pressed_tile_is_not_taken_for_a_blank():
     lines = ["########", "#...####", "#...####", "#...####", "#####1##"]
     assert list(read(paint(lines, SMALL)).board.lines) == [it.replace(".", "?") for it in lines]
