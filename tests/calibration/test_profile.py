@@ -14,11 +14,14 @@ from calibration.errors import BadFileError, NoBoardError
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image
 from calibration.profile import Profile
+from tests.classic.painter import SKINS, paint
 from tests.damage import damaged
 from tests.pictures import blank_screen, fresh, half_played, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "profile-v1.json"
+VERSION_2 = VERSION_1.with_name("profile-v2.json")
+CLASSIC = from_image(paint(["#" * 9] * 9, SKINS["small"]))
 
 
 def applied(profile, pixels):
@@ -46,6 +49,10 @@ def test_a_saved_profile_loads_as_it_was(profile, tmp_path):
 
 def test_a_profile_of_version_1_still_opens_and_fits():
     assert applied(load_profile(VERSION_1), screen()).grid.field == (100, 110, 600, 500)
+
+
+def test_a_classic_profile_of_version_2_still_opens_and_fits():
+    assert applied(load_profile(VERSION_2), CLASSIC).grid.field == (16, 64, 144, 144)
 
 
 def test_it_fits_the_same_place_later_in_the_game(profile):
@@ -110,6 +117,18 @@ def test_any_file_gives_a_usable_profile_or_a_clear_error(tmp_path, content):
     else:
         fitted = applied(loaded, screen())
         assert fitted is None or fitted.grid.field == (100, 110, 600, 500)
+
+
+@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(damaged(json.loads(VERSION_2.read_text())))
+def test_a_damaged_classic_profile_is_usable_or_a_clear_error(tmp_path, content):
+    (tmp_path / "profile.json").write_text(json.dumps(content))
+    try:
+        fitted = applied(load_profile(tmp_path / "profile.json"), CLASSIC)
+    except BadFileError as error:
+        assert "calibrate" in str(error)
+    else:
+        assert fitted is None or fitted.grid.field == (16, 64, 144, 144)
 
 
 def test_corners_by_hand_may_be_a_few_pixels_off_and_in_any_order():

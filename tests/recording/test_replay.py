@@ -24,6 +24,7 @@ from tests.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, _ = GOOGLE_LEVELS.values()
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "recording-v1"
+VERSION_2 = VERSION_1.with_name("recording-v2")
 LINES = [json.loads(line) for line in (VERSION_1 / FILE_NAME).read_text().splitlines()]
 
 
@@ -67,6 +68,15 @@ def test_a_recording_of_version_1_still_opens_whole():
     assert [step.name for step in steps] == sorted(path.name for path in VERSION_1.glob("*.frame"))
     read = [(at, tile) for at, tile in steps[-1].board.tiles() if tile.number is not None]
     assert len(read) > 20
+    assert all(tile is solution[at] for at, tile in read)
+
+
+def test_a_classic_recording_of_version_2_still_opens_whole():
+    steps = list(replay(VERSION_2))
+    solution = Board.parse(VERSION_2.with_suffix(".txt").read_text())
+    assert [step.name for step in steps] == sorted(path.name for path in VERSION_2.glob("*.frame"))
+    read = [(at, tile) for at, tile in steps[-1].board.tiles() if tile.number is not None]
+    assert len(read) > 20 and steps[-1].state is State.WON
     assert all(tile is solution[at] for at, tile in read)
 
 

@@ -33,6 +33,12 @@ def is_obscured(contents: Contents) -> bool:
     return int((contents == Shows.NO_TILE).sum()) >= min(_FEWEST_OBSCURED, *contents.shape)
 
 
+def is_another_game(contents: Contents) -> bool:
+    """Whether most open tiles show some third thing, besides digits and mines."""
+    mines, digits = is_mine(contents).sum(), (is_number(contents) & (contents > 0)).sum()
+    return bool(mines and (contents == Shows.OTHER_INK).sum() > mines + digits)
+
+
 def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
     """The numbers with fewer tiles around them that can be mines than they claim."""
     may_hide_a_mine = contents >= LEAST_GREY_DIGIT  # Such a digit may be a tooltip's.

@@ -9,6 +9,7 @@ from bot.vision.classic.content import Contents, Shows, read_tiles
 from bot.vision.classic.counter import read_counter
 from bot.vision.classic.cuts import plain_cuts, possible_cuts
 from bot.vision.classic.position import (
+    is_another_game,
     is_covered,
     is_mine,
     is_number,
@@ -21,7 +22,7 @@ from bot.vision.marks import UNREAD, counted_total, positions, to_board
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
-from calibration.errors import cut_off
+from calibration.errors import NO_BOARD, NoBoardError, cut_off
 from calibration.pixels import Pixels
 
 
@@ -31,6 +32,8 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
     clipped = clipped_tiles(pixels, grid)
     contents = read_tiles(resample_all(pixels, grid), calibration.skin, clipped.ravel())
     contents = contents.reshape(clipped.shape)
+    if is_another_game(contents):
+        raise NoBoardError(NO_BOARD)
     cut: frozenset[Edge] = frozenset()
     if extent is not Extent.KNOWN_WHOLE:
         plain = plain_cuts(pixels, grid)

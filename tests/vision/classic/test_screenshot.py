@@ -1,6 +1,7 @@
 """Classic boards that we painted, and grids that are no game."""
 
 import io
+import itertools
 import random
 
 import pytest
@@ -156,6 +157,15 @@ def test_googles_board_ranks_before_a_larger_classic_one():
     assert [read(image, choice).calibration.look for choice in (1, 2)] == ["google", "classic"]
     with pytest.raises(InputError, match="--board 1 to 2"):
         read(image, 3)
+
+
+def test_another_puzzle_with_the_same_tiles_and_mines_is_refused():
+    image, (left, top) = paint(["#.*..#.*", "..#..*.#"] * 3, SMALL), SMALL.corner
+    for column, row in itertools.product((1, 3, 4, 6), range(6)):
+        centre = left + SMALL.pitch * (column + 0.5), top + SMALL.pitch * (row + 0.5)
+        ImageDraw.Draw(image).regular_polygon((centre, 5), 4, 45, "cyan", "black")
+    with pytest.raises(NoBoardError, match="No Minesweeper board"):
+        read(image)
 
 
 def cells(fill, line, text=None, bevelled=False, size=(26, 26), count=(12, 8)):
