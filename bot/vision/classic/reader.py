@@ -1,6 +1,7 @@
 """Follows a classic game from frame to frame. Nothing is animated."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -45,6 +46,9 @@ class ClassicReader:
         self._near_a_dig = np.zeros(shape, dtype=bool)
         self._unanswered: dict[Position, int] = {}
         """What the clicked tiles showed, while they still do."""
+        self._frame = first
+        self._settled: Observation | None = None
+        """What that frame shows, unless a tile is in doubt, which time alone can settle."""
         self._time = self._clear_at = first.time
         self._changed_at = self._clicked_at = -math.inf
         self._left_field_at = math.inf
@@ -61,8 +65,16 @@ class ClassicReader:
                 self._near_a_dig[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2] = True
 
     def read(self, frame: Frame) -> Observation:
-        time = self._time = frame.time
-        changed = self._tiles.update(frame.pixels)
+        self._time = frame.time
+        # Most frames are like the one before, and reading them would slow the game down.
+        if self._settled and frame.looks_like(self._frame):
+            self._clear_at = frame.time
+            return replace(self._settled, time=frame.time, at_rest=self._is_at_rest())
+        self._frame, self._settled = frame, None
+        return self._read_picture(frame)
+
+    def _read_picture(self, frame: Frame) -> Observation:
+        time, changed = frame.time, self._tiles.update(frame.pixels)
         contents = self._tiles.contents
         if changed.any():
             self._steady_since[changed] = self._changed_at = time
@@ -79,10 +91,10 @@ class ClassicReader:
         new_numbers, newly_opened = numbered & (self._numbers == UNREAD), flat & ~self._opened
         self._numbers[new_numbers] = contents[new_numbers]
         self._opened |= flat
-        return Observation(
+        seen = Observation(
             time,
             changed=bool(changed.any() or newly_opened.any()),
-            at_rest=self._is_at_rest(contents) and not is_settling,
+            at_rest=self._is_at_rest() and not is_settling,
             opened=positions(newly_opened),
             numbers=dict(zip(positions(new_numbers), contents[new_numbers].tolist(), strict=True)),
             flags=frozenset(positions(contents == Shows.FLAG)),
@@ -90,6 +102,9 @@ class ClassicReader:
             unclickable=frozenset(positions(contents == Shows.NO_TILE)),
             pointer_hides_numbers=True,  # Some games have a tooltip follow it.
         )
+        if not (doubted & ~self._opened).any():
+            self._settled = replace(seen, changed=False, opened=(), numbers={})
+        return seen
 
     def _view(self, contents: Contents) -> View:
         was_read = self._numbers != UNREAD
@@ -110,7 +125,8 @@ class ClassicReader:
         has_lasted = self._time - np.maximum(self._steady_since, self._left_field_at) > longest
         return np.asarray((unclear | is_grey) & ~has_lasted)
 
-    def _is_at_rest(self, contents: Contents) -> bool:
+    def _is_at_rest(self) -> bool:
+        contents = self._tiles.contents
         self._unanswered = {
             (column, row): shown
             for (column, row), shown in self._unanswered.items()
