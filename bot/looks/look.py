@@ -44,6 +44,8 @@ class Look(ABC, Generic[OwnCalibration]):
     behaviour: Behaviour
     calibration_type: type[Calibration] = Calibration
     """What its profiles and recordings are loaded as."""
+    has_bevels: bool = False
+    """A tile is told by its rim as well as its face, so the overlay keeps off the rim."""
 
     @abstractmethod
     def find(self, pixels: Pixels) -> list[OwnCalibration]:
