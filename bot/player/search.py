@@ -184,7 +184,8 @@ class BoardSearch:
         """The board that the user chose."""
         if self._last is not None:
             return self._pick_again(boards, self._last.grid.field)
-        size, choice = self._wanted.size, self._wanted.choice
+        # A profile that fits has made the choice already.
+        size, choice = self._wanted.size, 1 if self._profile else self._wanted.choice
         if not (fitting := [board for board in boards if size in (None, board.size)]):
             raise NoBoardError("Only some other board is in view. Bring the game to the front.")
         chosen = choose(fitting, choice)

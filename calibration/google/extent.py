@@ -11,12 +11,8 @@ from calibration.google.colours import FirstGuess
 from calibration.google.grounds import Ground, classify, ground_colours, rim_samples
 from calibration.google.lattice import Lattice
 from calibration.google.levels import TILE_SIZES
-from calibration.pixels import (
-    Floats,
-    Pixels,
-    pick,
-    to_rgb,
-)
+from calibration.google.palette import mean_shade
+from calibration.pixels import Floats, Pixels, length, pick, to_rgb
 
 _LUMA = np.array([0.25, 0.5, 0.25], dtype=np.float32)
 _OVERHANG_PIXELS, _OVERHANG_TILES = 3.5, 0.15  # By the larger, a crop may be too tight.
@@ -90,6 +86,11 @@ class FieldFinder:
     def _sample(self, grid: Grid, parity: int) -> tuple[NDArray[np.intp], Floats]:
         colours = ground_colours(rim_samples(self.pixels, grid))
         kinds = classify(colours, self.guess.palette, flooded=self.guess.flooded)
+        # The tile under the pointer is the lightest, whatever its shade. It stands for neither.
+        grass = mean_shade(self.guess.palette.grass)
+        is_lit = length(colours - self.guess.palette.lit(grass)) < length(colours - grass)
+        if np.count_nonzero(is_lit := is_lit & (kinds == Ground.GRASS)) == 1:
+            colours[is_lit] = grass
         if self.card:
             x = grid.left + (np.arange(grid.columns) + 0.5) * grid.pitch
             y = grid.top + (np.arange(grid.rows)[:, None] + 0.5) * grid.pitch

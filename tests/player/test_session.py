@@ -92,14 +92,15 @@ def test_the_narrowest_grids_are_played(level):
     assert_won(Watched(level, seed=1))
 
 
-def test_a_grid_that_could_be_part_of_a_level_is_played_only_if_vouched_for():
+@pytest.mark.parametrize("choice", [1, 2])
+def test_a_grid_that_could_be_part_of_a_level_is_played_only_if_vouched_for(choice):
     level = Level(8, 8, 10)
     with pytest.raises(HiddenBoardError, match="calibrate --manual"):
         Session(Watched(level), Options(wait=1)).play_game()
     assert_won(Watched(level), Options(wanted=WantedBoard(size=(8, 8))))
     desktop = Watched(level)
     profile = Profile(desktop.bounds[2:], find_boards(desktop.capture(desktop.bounds))[0])
-    assert_won(desktop, Options(wanted=WantedBoard(profile=profile)))
+    assert_won(desktop, Options(wanted=WantedBoard(choice, profile)))
 
 
 @pytest.mark.parametrize("seed", range(4))

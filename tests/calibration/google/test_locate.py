@@ -169,3 +169,15 @@ def test_no_board_is_found_where_there_is_none(kind, seed):
     image = compressed(NOT_BOARDS[kind](random.Random(seed)), 70 if seed % 2 else None)
     with pytest.raises(NoBoardError):
         read_screenshot(from_image(image))
+
+
+@pytest.mark.parametrize("size", ["8x6/5", "5x5/3"])
+def test_the_tile_under_the_pointer_does_not_end_a_small_field(size):
+    level = Level.parse(size)
+    clean, field = picture(fresh(level), level)
+    pitch = field.width // level.columns
+    for (column, row), _ in fresh(level).tiles():
+        left, top = field.left + column * pitch, field.top + row * pitch
+        image, tile = clean.copy(), (left, top, left + pitch - 1, top + pitch - 1)
+        ImageDraw.Draw(image, "RGBA").rectangle(tile, "#ffffff40")
+        assert find_boards(from_image(image))[0].grid.field == field, (column, row)
