@@ -17,6 +17,7 @@ from calibration.pixels import Pixels
 _Result = TypeVar("_Result")
 
 _OLDEST_SECONDS = 0.1  # Several frames. Nothing is read or clicked on the strength of an older one.
+_IDLE_SECONDS = 0.01  # Reading one picture again and again takes a core from the compositor.
 _PATIENCE_SECONDS = 5.0
 _POLL_SECONDS = 0.001
 
@@ -31,6 +32,8 @@ class SharedMonitor:
         self.node = node
         self._share, self._stream = share, stream
         self._news_due_since: float | None = None
+        self._is_idle = False
+        """Whether no move has followed the last grab, so that only a new picture is of use."""
         video = self._format = self._wait_for(lambda: stream.format)
         width, height = facts.get("size", (video.width, video.height))
         left, top = facts.get("position", (left, 0))
@@ -64,6 +67,7 @@ class SharedMonitor:
 
     def expect_news(self, due: bool) -> None:
         """Say whether the pointer is about to be somewhere else than `cursor`."""
+        self._is_idle = False
         if not due:
             self._news_due_since = None
         elif not self.age:
@@ -78,6 +82,9 @@ class SharedMonitor:
 
     def grab(self, region: Region) -> Pixels:
         self.wait_until_current()
+        if self._is_idle:
+            self._stream.wait_for_picture(_IDLE_SECONDS)
+        self._is_idle = True
         pixels = self._wait_for(lambda: self._stream.copy(region))
         if self._stream.format != self._format:
             raise PipeWireError("the monitor's size has changed")

@@ -1,6 +1,7 @@
 """One monitor's video. Only its newest picture is kept."""
 
 import ctypes
+import threading
 import time
 from contextlib import ExitStack
 
@@ -40,6 +41,7 @@ class VideoStream:
         """When the last buffer came, by `time.monotonic`."""
         self.failure = ""
         self._picture_at = 0.0
+        self._has_new_picture = threading.Event()
         self._restarted_at = time.monotonic()
         self._connection, self._library = connection, connection.library
         self._held: int | None = None
@@ -53,6 +55,10 @@ class VideoStream:
         with connection.locked():
             self._connect(node, serial, cleanup)
 
+    def wait_for_picture(self, seconds: float) -> None:
+        """Wait at most this long for one that has not been copied yet."""
+        self._has_new_picture.wait(seconds)
+
     def copy(self, region: Region) -> Pixels | None:
         """These pixels of the newest picture, if there is one."""
         with self._connection.locked():
@@ -60,6 +66,7 @@ class VideoStream:
                 self._restart()
             if self._held is None or self.format is None:
                 return None
+            self._has_new_picture.clear()
             pixels = _picture_in(self._held, self.format)[region.slices].copy()
             red_first = self.format.red_first
         return pixels.byteswap() >> np.uint32(8) if red_first else pixels
@@ -126,6 +133,7 @@ class VideoStream:
             if self.format and _holds_picture(buffer.datas[0], self.format):
                 self._hold(address)
                 self._picture_at = self.heard_at
+                self._has_new_picture.set()
             else:
                 self._library.pw_stream_queue_buffer(self._stream, address)
 
