@@ -46,7 +46,8 @@ class Session:
         self._cleanup = cleanup
         temporary = tempfile.TemporaryDirectory(prefix="wayland-", ignore_cleanup_errors=True)
         self.folder = folder = Path(cleanup.enter_context(temporary))
-        private = "HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"
+        homes = (f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "CACHE", "STATE"))
+        private = "HOME", "XDG_RUNTIME_DIR", *homes
         self.variables = dict.fromkeys(private, str(folder)) | {
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/bus",
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder}/no-system-bus",

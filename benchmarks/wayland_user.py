@@ -21,6 +21,7 @@ from calibration.pixels import Pixels
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
 _ESCAPE, _SHIFT, _LEFT_BUTTON = 1, 42, 0x110  # Linux's own codes.
 _FAR = 10_000
+_REPORT_SECONDS = 0.008
 _WHOLE = Region(0, 0, _FAR, _FAR)
 
 # Places in the dialogs of GNOME 43 with two monitors, from their centre.
@@ -41,6 +42,12 @@ class User:
 
     def nudge(self, right: float, down: float) -> None:
         self._do("NotifyPointerMotionRelative", "dd", right, down)
+
+    def sweep(self, seconds: float) -> None:
+        """Move as a hand does: in small steps, at a plain mouse's rate."""
+        for _ in range(round(seconds / _REPORT_SECONDS)):
+            self.nudge(3, 1)
+            time.sleep(_REPORT_SECONDS)
 
     def point_at(self, place: Point) -> None:
         self.nudge(-_FAR, -_FAR)

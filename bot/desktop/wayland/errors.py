@@ -24,10 +24,20 @@ class PipeWireError(MachineError):
 
     def __init__(self, reason: str) -> None:
         remedy = (
-            "Unlock the screen, leave the monitors as they are, and start the bot again. If that "
-            "does not help, check `systemctl --user status pipewire wireplumber`."
+            "Start the bot again, and move the pointer across the game: some desktops send no "
+            "picture until it changes. If that does not help, check "
+            "`systemctl --user status pipewire wireplumber`."
         )
         super().__init__(f"Cannot capture the screen: {reason}.", remedy)
+
+
+class PointerElsewhereError(MachineError):
+    def __init__(self) -> None:
+        remedy = (
+            "Move the game to another monitor, close whatever confines or hides the pointer, "
+            "and start the bot again."
+        )
+        super().__init__("The desktop does not bring the pointer to the game's monitor.", remedy)
 
 
 class ShareEndedError(StoppedError):

@@ -18,6 +18,7 @@ _Result = TypeVar("_Result")
 
 _OLDEST_SECONDS = 0.1  # Several frames. Nothing is read or clicked on the strength of an older one.
 _IDLE_SECONDS = 0.01  # Reading one picture again and again takes a core from the compositor.
+_MOVE_SECONDS = 2.0  # Even a busy desktop has shown a move by then.
 _PATIENCE_SECONDS = 5.0
 _POLL_SECONDS = 0.001
 
@@ -28,7 +29,7 @@ class SharedMonitor:
     def __init__(
         self, share: Share, stream: VideoStream, node: int, facts: dict[str, Any], left: int
     ) -> None:
-        """KDE does not say where a monitor lies. It is then taken to start at `left`."""
+        """Plasma 5 does not say where a monitor lies. It is then taken to start at `left`."""
         self.node = node
         self._share, self._stream = share, stream
         self._news_due_since: float | None = None
@@ -76,9 +77,11 @@ class SharedMonitor:
     def wait_until_current(self) -> None:
         self._wait_for(lambda: self.age < _OLDEST_SECONDS or None)
 
-    def wait_for_cursor_to_leave(self, place: Point | None) -> Point:
-        """Returns where on this monitor it turns up."""
-        return self._wait_for(lambda: cursor if (cursor := self.cursor) != place else None)
+    def wait_for_cursor_to_leave(self, place: Point | None) -> Point | None:
+        """Returns where on this monitor it turns up, if it does."""
+        deadline = time.monotonic() + _MOVE_SECONDS
+        self._wait_for(lambda: self.cursor != place or time.monotonic() > deadline or None)
+        return cursor if (cursor := self.cursor) != place else None
 
     def grab(self, region: Region) -> Pixels:
         self.wait_until_current()

@@ -38,6 +38,18 @@ class Meta(Structure):
     _fields_ = (("type", c_uint32), ("size", c_uint32), ("data", c_void_p))
 
 
+class Header(Structure):
+    """`spa_meta_header`. Not every desktop counts its buffers in `seq`."""
+
+    _fields_ = (
+        ("flags", c_uint32),
+        ("offset", c_uint32),
+        ("pts", ctypes.c_int64),
+        ("dts_offset", ctypes.c_int64),
+        ("seq", ctypes.c_uint64),
+    )
+
+
 class Cursor(Structure):
     """The start of `spa_meta_cursor`. Its id is 0 if the pointer is not on this monitor."""
 
@@ -58,6 +70,10 @@ class Buffer(Structure):
     def within(cls, pw_buffer: int) -> "Buffer":
         """A `pw_buffer` starts with a pointer to one of these."""
         return POINTER(cls).from_address(pw_buffer).contents
+
+    def meta(self, kind: int) -> int | None:
+        """The address of what comes with this buffer, of this kind."""
+        return next((it.data for it in self.metas[: self.n_metas] if it.type == kind), None)
 
 
 OnState = CFUNCTYPE(None, c_void_p, c_int, c_int, c_char_p)

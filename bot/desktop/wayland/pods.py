@@ -11,7 +11,7 @@ HEAD = struct.Struct("=II")
 """Every POD starts with the size of its body, and its type."""
 
 FORMAT_PARAM = 4
-CURSOR_META = 5
+HEADER_META, CURSOR_META = 1, 5
 
 _ID, _INT, _OBJECT, _CHOICE = 3, 4, 15, 19
 _RANGE, _ONE_OF, _FLAGS = 1, 3, 4
@@ -23,6 +23,7 @@ _BGRX, _BGRA, _RGBX, _RGBA = 8, 12, 7, 11
 _DATA_TYPE, _IN_MAIN_MEMORY = 6, 1 << 1 | 1 << 2
 _META_TYPE, _META_SIZE = 1, 2
 _FEWEST_CURSOR_BYTES, _MOST_CURSOR_BYTES = 28, 8 << 20  # Desktops add room for its picture.
+_HEADER_BYTES = 32
 _CHOICE_HEAD_BYTES = 16
 
 
@@ -44,12 +45,17 @@ def wanted_format() -> bytes:
 
 
 def wanted_buffers() -> list[bytes]:
-    """Pictures that need no graphics card to read, each with the pointer's position."""
+    """Numbered pictures that need no graphics card to read, with the pointer's position."""
     memory = {_DATA_TYPE: _choice(_FLAGS, _INT, _IN_MAIN_MEMORY)}
     sizes = _FEWEST_CURSOR_BYTES, _FEWEST_CURSOR_BYTES, _MOST_CURSOR_BYTES
     cursor = {_META_TYPE: _pod(_ID, _words(CURSOR_META)), _META_SIZE: _choice(_RANGE, _INT, *sizes)}
+    header = {
+        _META_TYPE: _pod(_ID, _words(HEADER_META)),
+        _META_SIZE: _pod(_INT, _words(_HEADER_BYTES)),
+    }
     return [
         _object(_BUFFERS_OBJECT, _BUFFERS_PARAM, memory),
+        _object(_META_OBJECT, _META_PARAM, header),
         _object(_META_OBJECT, _META_PARAM, cursor),
     ]
 

@@ -40,7 +40,8 @@ class VideoStream:
         self.heard_at = 0.0
         """When the last buffer came, by `time.monotonic`."""
         self.failure = ""
-        self._picture_at = 0.0
+        self._picture_at = self._gap_at = 0.0
+        self._number = 0
         self._has_new_picture = threading.Event()
         self._restarted_at = time.monotonic()
         self._connection, self._library = connection, connection.library
@@ -75,12 +76,13 @@ class VideoStream:
         """On a busy machine, a buffer can overwrite the one before it on their way here.
 
         If it tells only of the pointer, and the screen then stays still, no picture follows.
+        A gap in the buffers' numbers shows that. Without numbers, any buffer may hide one.
         """
         now = time.monotonic()
         if self._picture_at < self._restarted_at:
             return now - self._restarted_at > _RESTART_SECONDS
         unexplained_since = max(self._picture_at, self._restarted_at + _QUIET_SECONDS)
-        return self.heard_at > unexplained_since and now - self._picture_at > _QUIET_SECONDS
+        return self._gap_at > unexplained_since and now - self._picture_at > _QUIET_SECONDS
 
     def _restart(self) -> None:
         """A stream that starts always brings a picture."""
@@ -130,6 +132,9 @@ class VideoStream:
         while address := self._library.pw_stream_dequeue_buffer(self._stream):
             buffer = pipewire.Buffer.within(address)
             self.cursor, self.heard_at = _cursor_in(buffer), time.monotonic()
+            expected, self._number = self._number + 1, _number_of(buffer)
+            if self._number != expected:
+                self._gap_at = self.heard_at
             if self.format and _holds_picture(buffer.datas[0], self.format):
                 self._hold(address)
                 self._picture_at = self.heard_at
@@ -148,11 +153,15 @@ def _array(parameters: list[bytes]) -> "ctypes.Array[ctypes.c_char_p]":
 
 
 def _cursor_in(buffer: pipewire.Buffer) -> Point | None:
-    for meta in buffer.metas[: buffer.n_metas]:
-        if meta.type == pods.CURSOR_META:
-            cursor = pipewire.Cursor.from_address(meta.data)
-            return (cursor.x, cursor.y) if cursor.id else None
-    return None
+    if (address := buffer.meta(pods.CURSOR_META)) is None:
+        return None
+    cursor = pipewire.Cursor.from_address(address)
+    return (cursor.x, cursor.y) if cursor.id else None
+
+
+def _number_of(buffer: pipewire.Buffer) -> int:
+    address = buffer.meta(pods.HEADER_META)
+    return int(pipewire.Header.from_address(address).seq) if address else 0
 
 
 def _holds_picture(memory: pipewire.Data, video: pods.VideoFormat) -> bool:

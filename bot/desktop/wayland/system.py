@@ -31,7 +31,7 @@ class Wayland(System):
         self._monitors: list[SharedMonitor] = []
 
     def ask_consent(self, tell: Callable[[str], None], *, control: bool) -> None:
-        purpose = "see the board and click on it" if control else "see the board"
+        purpose = "see the board and use the mouse" if control else "see the board"
         tell(f"If your desktop asks, {what_to_allow(control)}, so that the bot can {purpose}.")
         self._share = Share(self._portal, self._offer, control=control)
         self._monitors = open_monitors(self._share, self._pipewire, self._cleanup)
@@ -64,9 +64,9 @@ class Wayland(System):
         """Wayland leaves the focus to the user."""
 
     def own_checks(self) -> list[Check]:
-        versions = self._offer.versions.items()
-        portals = " and ".join(f"{name} {version}" for name, version in versions if version)
-        checks = [Check("wayland", Status.OK, f"Found PipeWire, and the portals {portals}.")]
+        usable = ["ScreenCast", "RemoteDesktop"] if self._offer.moves_pointer else ["ScreenCast"]
+        portals = " and ".join(f"{name} portal {self._offer.versions[name]}" for name in usable)
+        checks = [Check("wayland", Status.OK, f"Found PipeWire, {portals}.")]
         if self._share:
             later = " `play` asks for the mouse too." if self._offer.moves_pointer else ""
             checks.append(Check("permissions", Status.OK, f"You have shared the screen.{later}"))
