@@ -93,13 +93,14 @@ def chromium(
 
 @contextmanager
 def wayland_chromium(
-    variables: dict[str, str], url: str, *, size: Size = (800, 700)
+    variables: dict[str, str], url: str, *, size: Size | None = None
 ) -> Iterator["subprocess.Popen[bytes]"]:
     """Like `chromium`, but native to the Wayland desktop that these variables lead to.
 
-    The size is in logical pixels. The desktop chooses the position and the scale.
+    The size is in logical pixels. Without one, the page fills the monitor that the pointer is on.
     """
-    flags = "--ozone-platform=wayland", f"--window-size={size[0]},{size[1]}"
+    window = f"--window-size={size[0]},{size[1]}" if size else "--kiosk"
+    flags = "--ozone-platform=wayland", window
     with _chromium(url, flags, variables) as browser:
         yield browser
 

@@ -44,6 +44,7 @@ class Session:
         from jeepney.io.blocking import open_dbus_connection  # Only Linux has it installed.
 
         self._cleanup = cleanup
+        self.first_scale = 1.0
         temporary = tempfile.TemporaryDirectory(prefix="wayland-", ignore_cleanup_errors=True)
         self.folder = folder = Path(cleanup.enter_context(temporary))
         homes = (f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "CACHE", "STATE"))
@@ -74,9 +75,16 @@ class Session:
             f"{command[0]} did not start. Run it by hand to see why.",
         )
 
-    def start_portal(self, part: str) -> None:
-        store, name = "org.freedesktop.impl.portal.PermissionStore", "org.freedesktop.impl.portal"
-        self.start(["/usr/libexec/xdg-permission-store"], name=store)
+    def start_portal(self, part: str, interfaces: Sequence[str]) -> None:
+        """Offer only these of the part's interfaces, whatever other parts are installed."""
+        name, parts = "org.freedesktop.impl.portal", self.folder / "portals"
+        listed = "".join(f"{name}.{interface};" for interface in interfaces)
+        parts.mkdir()
+        (parts / f"{part}.portal").write_text(
+            f"[portal]\nDBusName={name}.desktop.{part}\nInterfaces={listed}\nUseIn={part}\n"
+        )
+        self.variables["XDG_DESKTOP_PORTAL_DIR"] = str(parts)
+        self.start(["/usr/libexec/xdg-permission-store"], name=f"{name}.PermissionStore")
         self.start([f"/usr/libexec/xdg-desktop-portal-{part}"], name=f"{name}.desktop.{part}")
         self.start(["/usr/libexec/xdg-desktop-portal"], name="org.freedesktop.portal.Desktop")
 
@@ -97,7 +105,9 @@ class Session:
 
 
 @contextmanager
-def gnome(*monitors: Size) -> Iterator[Session]:
+def gnome(
+    *monitors: Size, portals: Sequence[str] = ("ScreenCast", "RemoteDesktop")
+) -> Iterator[Session]:
     """Run GNOME's compositor without a screen, and its portal."""
     with ExitStack() as cleanup:
         session = Session(cleanup, "GNOME")
@@ -107,12 +117,15 @@ def gnome(*monitors: Size) -> Iterator[Session]:
         command = ["mutter", "--headless", "--wayland", "--no-x11", "--sm-disable"]
         command += [f"--virtual-monitor={width}x{height}" for width, height in monitors]
         session.start(command, socket="wayland-0", name="org.gnome.Mutter.RemoteDesktop")
-        session.start_portal("gnome")
+        session.start_portal("gnome", portals)
         yield session
 
 
 def set_scales(session: Session, *scales: float) -> None:
-    """Give Mutter's monitors the nearest scales that it offers, side by side."""
+    """Give Mutter's monitors the nearest scales that it offers, side by side.
+
+    Mutter then closes every share of a monitor that has changed, as its "stop sharing" does.
+    """
     name, path = "org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig"
     serial, monitors, _, _ = session.call(name, path, f"{name}.GetCurrentState")
     layout, left = [], 0
@@ -122,6 +135,7 @@ def set_scales(session: Session, *scales: float) -> None:
         settings: dict[str, object] = {}
         layout.append((left, 0, scale, 0, left == 0, [(connector, mode, settings)]))
         left += round(width / scale)
+    session.first_scale = layout[0][2]
     for_now, signature = 1, "uua(iiduba(ssa{sv}))a{sv}"
     session.call(name, path, f"{name}.ApplyMonitorsConfig", signature, serial, for_now, layout, {})
 

@@ -19,15 +19,16 @@ from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
-_ESCAPE, _SHIFT, _LEFT_BUTTON = 1, 42, 0x110  # Linux's own codes.
+_SHIFT, _LEFT_BUTTON = 42, 0x110  # Linux's own codes.
 _FAR = 10_000
 _REPORT_SECONDS = 0.008
 _WHOLE = Region(0, 0, _FAR, _FAR)
 
-# Places in the dialogs of GNOME 43 with two monitors, from their centre.
-SECOND_MONITOR_TO_CLICK_ON, INTERACTION_SWITCH = (0, 41), (190, 127)
-FIRST_MONITOR_TO_LOOK_AT, SECOND_MONITOR_TO_LOOK_AT = (0, 26), (0, 81)
-_SHARE, _TITLE_BAR = (212, -127), (-130, -140)
+# Places in the dialogs of this version of GNOME, from their centre.
+GNOME_VERSION = 43
+INTERACTION_SWITCH, MONITOR_TO_LOOK_AT = (190, 72), (0, 26)
+SECOND_MONITOR, SWITCH_BELOW_TWO_MONITORS = (0, 41), (190, 127)
+_SHARE, _CANCEL, _TITLE_BAR = (212, -127), (-210, -127), (-130, -140)
 _TITLE_BAR_COLOUR = 0xEBEBEB
 
 
@@ -63,16 +64,20 @@ class User:
         for pressed in (True, False):
             self._do("NotifyKeyboardKeycode", "ub", key, pressed)
 
-    def wait_for_dialog(self) -> Point:
+    def wait_for_dialog(self, *, is_open: bool = True) -> Point:
         """Returns its centre. It opens on the pointer's monitor, which must be the first."""
         with self.looking() as video:
             height, width = _picture(video).shape
-            x, y = width // 2, height // 2
-            title_bar = Region(x + _TITLE_BAR[0], y + _TITLE_BAR[1], 1, 1)
-            wait_until(
-                lambda: _picture(video, title_bar)[0, 0] & 0xFFFFFF == _TITLE_BAR_COLOUR,
-                "No dialog has opened.",
-            )
+            scale = self._session.first_scale
+            x, y = round(width / scale / 2), round(height / scale / 2)
+            left, top = round((x + _TITLE_BAR[0]) * scale), round((y + _TITLE_BAR[1]) * scale)
+
+            def shows_dialog() -> bool:
+                colour = _picture(video, Region(left, top, 1, 1))[0, 0] & 0xFFFFFF
+                return bool(colour == _TITLE_BAR_COLOUR)
+
+            complaint = "No dialog has opened." if is_open else "The dialog stays open."
+            wait_until(lambda: shows_dialog() == is_open, complaint)
         return x, y
 
     def agree(self, *controls: Point) -> None:
@@ -82,8 +87,8 @@ class User:
             self.click((x + right, y + down))
 
     def decline(self) -> None:
-        self.wait_for_dialog()
-        self.press(_ESCAPE)
+        x, y = self.wait_for_dialog()
+        self.click((x + _CANCEL[0], y + _CANCEL[1]))
 
     @contextmanager
     def looking(self, monitor: int = 0) -> Iterator[VideoStream]:
