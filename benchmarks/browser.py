@@ -97,7 +97,7 @@ def wayland_chromium(
 ) -> Iterator["subprocess.Popen[bytes]"]:
     """Like `chromium`, but native to the Wayland desktop that these variables lead to.
 
-    The size is in logical pixels. Without one, the page fills the monitor that the pointer is on.
+    The size is in logical pixels. Without one, the page fills the first monitor.
     """
     window = f"--window-size={size[0]},{size[1]}" if size else "--kiosk"
     flags = "--ozone-platform=wayland", window

@@ -122,7 +122,7 @@ def gnome(
 
 
 def set_scales(session: Session, *scales: float) -> None:
-    """Give Mutter's monitors the nearest scales that it offers, side by side.
+    """Set Mutter's monitors side by side, at the nearest scales on offer.
 
     Mutter then closes every share of a monitor that has changed, as its "stop sharing" does.
     """

@@ -19,7 +19,7 @@ from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
 _REMOTE, _CAST = "org.gnome.Mutter.RemoteDesktop", "org.gnome.Mutter.ScreenCast"
-_SHIFT, _LEFT_BUTTON = 42, 0x110  # Linux's own codes.
+_SHIFT, _RIGHT, _SUPER, _LEFT_BUTTON = 42, 106, 125, 0x110  # Linux's own codes.
 _FAR = 10_000
 _REPORT_SECONDS = 0.008
 _WHOLE = Region(0, 0, _FAR, _FAR)
@@ -52,6 +52,8 @@ class User:
 
     def point_at(self, place: Point) -> None:
         self.nudge(-_FAR, -_FAR)
+        self.nudge(-10, 0)  # A long move ends at the edge of the monitor that it began on.
+        self.nudge(-_FAR, -_FAR)
         self.nudge(*place)
 
     def click(self, place: Point) -> None:
@@ -60,9 +62,13 @@ class User:
         for pressed in (True, False):
             self._do("NotifyPointerButton", "ib", _LEFT_BUTTON, pressed)
 
-    def press(self, key: int) -> None:
+    def press(self, *keys: int) -> None:
         for pressed in (True, False):
-            self._do("NotifyKeyboardKeycode", "ub", key, pressed)
+            for key in keys:
+                self._do("NotifyKeyboardKeycode", "ub", key, pressed)
+
+    def move_window_to_next_monitor(self) -> None:
+        self.press(_SUPER, _SHIFT, _RIGHT)
 
     def wait_for_dialog(self, *, is_open: bool = True) -> Point:
         """Returns its centre. It opens on the pointer's monitor, which must be the first."""

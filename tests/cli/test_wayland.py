@@ -87,12 +87,13 @@ def test_ctrl_c_takes_the_dialog_away(gnome, run):
     gnome.user.wait_for_dialog(is_open=False)
 
 
-class TestInMidPlay:
-    @pytest.fixture(scope="class")
-    def referee(self, gnome):
-        with game_on(gnome) as referee:
-            yield referee
+@pytest.fixture(scope="class")
+def referee(gnome):
+    with game_on(gnome) as referee:
+        yield referee
 
+
+class TestInMidPlay:
     @pytest.fixture
     def playing(self, gnome, referee, run):
         with run(gnome, "play", "--games", 9) as playing:
@@ -105,6 +106,11 @@ class TestInMidPlay:
         gnome.user.sweep(0.5)
         done = finish(playing)
         assert done.returncode == 130 and "mouse was moved" in done.stderr
+
+    def test_ctrl_c_stops_it(self, playing):
+        playing.send_signal(signal.SIGINT)
+        done = finish(playing)
+        assert done.returncode == 130 and "Stopped by Ctrl-C" in done.stderr
 
     def test_ending_the_share_stops_it(self, gnome, playing):
         set_scales(gnome, 1.25)

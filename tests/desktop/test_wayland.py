@@ -72,14 +72,19 @@ def gnome():
         session.events = server.events = []
         threading.Thread(target=server.serve_forever, daemon=True).start()
         set_scales(session, 1, SCALE)
-        session.user.point_at((FIRST[0] + 100, 100))
         with wayland_chromium(session.variables, f"http://127.0.0.1:{server.server_port}"):
-            wait_until(
-                lambda: (session.user.screenshot(1)[::100, ::100] & 0xFFFFFF == colour(0)).all(),
-                "The page does not fill the second monitor.",
-            )
+            wait_for_page(session, monitor=0)
+            session.user.move_window_to_next_monitor()
+            wait_for_page(session, monitor=1)
             yield session
         server.shutdown()
+
+
+def wait_for_page(session, monitor):
+    wait_until(
+        lambda: (session.user.screenshot(monitor)[5::50, 5::50] & 0xFFFFFF == colour(0)).all(),
+        "The page does not fill the monitor.",
+    )
 
 
 def colour(presses):

@@ -83,8 +83,8 @@ class Portal:
 
     def has_closed(self, session: str, seconds: float = 0) -> bool:
         """Whether the desktop has ended this session, or does within this time."""
-        if session not in self._closed:
-            with self._explained(), suppress(TimeoutError):
+        with self._explained(), suppress(TimeoutError):
+            while session not in self._closed:
                 signal = self._bus.recv_until_filtered(self._closings, timeout=seconds)
                 self._closed.add(self._source(signal))
         return session in self._closed
@@ -100,12 +100,13 @@ class Portal:
         return bool(answer == _NOW_THE_OWNER)
 
     def _subscribe(self, interface: str, signal: str) -> deque[Any]:
-        """The portal sends these signals to us alone, so the bus needs no rule for them."""
-        rule = self._jeepney.MatchRule(
-            type="signal", interface=f"{_PREFIX}.{interface}", member=signal
-        )
+        """Older portals tell everybody of a closed session, but only those who have asked."""
+        rule = {"type": "signal", "interface": f"{_PREFIX}.{interface}", "member": signal}
         queue: deque[Any] = deque()
-        self._bus.filter(rule, queue=queue)
+        self._bus.filter(self._jeepney.MatchRule(**rule), queue=queue)
+        from_portal = self._jeepney.MatchRule(sender=_NAME, **rule)
+        with self._explained():
+            self._ask(self._jeepney.message_bus.AddMatch(from_portal))
         return queue
 
     def _source(self, signal: Any) -> str:
