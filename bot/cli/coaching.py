@@ -23,8 +23,8 @@ SEARCH_SECONDS = 3
 """How long `hint` and `review` look for a board."""
 
 _OVERLAY_KEY = (
-    "On the game, blue corners mark a safe tile, red bars a mine, and yellow corners the best "
-    "guess. The underlined numbers are the reason."
+    "On the game, blue corners mark a safe tile, magenta a mine, and yellow corners the best "
+    "guess. The framed numbers are the reason."
 )
 _MORE_KEYS = frozenset(" \r\n")
 

@@ -10,6 +10,7 @@ from bot.board import Board, Position, State, Tile
 from bot.coach.boards import merged
 from bot.coach.situation import Situation
 from bot.errors import InputError
+from bot.looks.look import AnyLook
 from bot.player.events import Event, Noted
 from bot.player.ports import Desktop, Monitor
 from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
@@ -22,11 +23,18 @@ from calibration.pixels import Frame, Pixels
 _POLL = 0.05  # Between two looks at a board that is at rest.
 _POLL_IN_MOTION = 0.04
 _POLL_WITHOUT_A_BOARD = 0.2
+_POLL_AFTER_THE_END = 0.3  # A closing animation may run for ever.
 _BRIEF_ABSENCE = 0.3  # As in a restart. It is not reported.
 _REST = 0.075  # A picture that has not changed for this long is still.
+_LONGEST_PRESS = 1.0  # In some games a tile cannot be read while a button is held on it.
 _STEADY = 0.5  # A flying tile never hides the same thing for this long.
 _LONGEST_MOTION = 1.5
 _LONGEST_LOOK_AT_A_LOSS = 1.0
+
+_MOST_CHANGED_BY_A_CLICK = 0.5  # A share of the tiles.
+
+_Read = tuple[Frame, SeenBoard | None]
+"""A picture and its reading, if it shows a board."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,7 @@ class Sighting:
     monitor: Monitor
     pixels: Pixels
     grid: Grid
+    look: AnyLook
 
 
 class Follower:
@@ -56,12 +65,13 @@ class Follower:
         while True:
             found = found or (yield from self._wait_for_a_board())
             sighting = self._sighting(found, sighting)
-            yield sighting
-            self._desktop.sleep(_POLL)
-            while not has_changed(self._desktop, found):
+            is_over = found.shot.state.is_over
+            while True:
                 yield sighting
-                self._desktop.sleep(_POLL)
-            found = self._after_the_change(found)
+                self._desktop.sleep(_POLL_AFTER_THE_END if is_over else _POLL)
+                if has_changed(self._desktop, found):
+                    break
+            found = None if is_over else self._after_the_change(found)
 
     def _keep_note(self, event: Event) -> None:
         if isinstance(event, Noted):
@@ -94,7 +104,8 @@ class Follower:
             fatal = shot.fatal or (mines[0] if len(mines) == 1 else None)
             situation = replace(situation, board=self._read_loss(found), fatal=fatal)
         self._first_mines = []
-        return Sighting(situation, found.monitor, found.frame.pixels, shot.calibration.grid)
+        grid = shot.calibration.grid
+        return Sighting(situation, found.monitor, found.frame.pixels, grid, found.look)
 
     def _read_loss(self, found: FoundBoard) -> Board:
         """Look again and again, until the explosions have let every tile be seen."""
@@ -111,50 +122,62 @@ class Follower:
 
         Returns None if the board has to be searched for.
         """
-        board: Board | None = found.shot.board
+        last: _Read = found.cropped()[1], found.shot
         since = self._desktop.now()
-        for time, shot in self._readings(found, _LONGEST_MOTION):
-            if shot and shot.state is State.LOST and found.shot.state is not State.LOST:
-                self._first_mines, board = shot.board.find(Tile.MINE), None
+        for frame, shot in self._readings(found, _LONGEST_MOTION):
+            if shot and shot.state is State.LOST:
+                self._first_mines = shot.board.find(Tile.MINE)
+                return None
+            (_, earlier), last = last, (frame, shot)
+            if not (shot and earlier and shot.board == earlier.board and _is_clear(shot)):
+                since = frame.time
+            elif frame.time - since > _STEADY:
                 break
-            if not shot or shot.board != board or shot.board.find(Tile.UNKNOWN):
-                board, since = shot.board if shot else None, time
-            elif time - since > _STEADY:
-                break
-        if board and not board.find(Tile.UNKNOWN):
+        frame, shot = last
+        if shot and _is_clear(shot):
             with suppress(NoBoardError):
-                again = self._find_again(found)
-                if again.region == found.region and again.shot.board == board:
+                again = self._find_again(found, frame, shot)
+                if again.region == found.region and again.shot.board == shot.board:
                     return again
         return None
 
-    def _find_again(self, found: FoundBoard) -> FoundBoard:
+    def _find_again(self, found: FoundBoard, last: Frame, shot: SeenBoard) -> FoundBoard:
         """A game that goes on in the same place needs no search. Raises NoBoardError."""
         frame = capture(self._desktop, found.monitor, found.monitor.bounds)
         calibration = found.shot.calibration
-        if found.shot.state is State.PLAYING and _has_stayed(found, frame):
-            shot = found.look.read(frame.pixels, calibration, whole=True)
+        if _has_stayed(found, frame):
+            if not frame.cropped(found.region).looks_like(last):
+                shot = found.look.read(frame.pixels, calibration, whole=True)
             if shot.state is State.PLAYING and not shot.obscured:
-                return replace(found, frame=frame, shot=shot)
+                return replace(found, frame=frame, shot=replace(shot, calibration=calibration))
         return self._search.find()
 
-    def _readings(
-        self, found: FoundBoard, seconds: float
-    ) -> Iterator[tuple[float, SeenBoard | None]]:
-        """The time and the reading of each new picture of the game's place, until it is still."""
+    def _readings(self, found: FoundBoard, seconds: float) -> Iterator[_Read]:
+        """Each new picture of the game's place, until it is still."""
         desktop, region = self._desktop, found.region
         calibration, last = found.cropped()
         changed_at = start = desktop.now()
+        rest = _REST
         while desktop.now() - start < seconds:
             frame, shot = capture(desktop, found.monitor, region), None
             if not frame.looks_like(last):
                 last, changed_at = frame, frame.time
                 with suppress(NoBoardError):
                     shot = found.look.read(frame.pixels, calibration, whole=True)
-                yield frame.time, shot
-            elif frame.time - changed_at >= _REST:
+                rest = _LONGEST_PRESS if shot and _may_be_pressed(shot, found.shot) else _REST
+                yield frame, shot
+            elif frame.time - changed_at >= rest:
                 return
             desktop.sleep(max(0.0, frame.time + _POLL_IN_MOTION - desktop.now()))
+
+
+def _is_clear(shot: SeenBoard) -> bool:
+    return not shot.board.find(Tile.UNKNOWN)
+
+
+def _may_be_pressed(shot: SeenBoard, earlier: SeenBoard) -> bool:
+    unread, unread_earlier = (len(it.board.find(Tile.UNKNOWN)) for it in (shot, earlier))
+    return unread > unread_earlier and not shot.state.is_over
 
 
 def _has_stayed(found: FoundBoard, frame: Frame) -> bool:
@@ -165,4 +188,4 @@ def _has_stayed(found: FoundBoard, frame: Frame) -> bool:
     for axis, tiles in enumerate((grid.rows, grid.columns)):
         starts = np.arange(tiles) * changed.shape[axis] // tiles
         changed = np.logical_or.reduceat(changed, starts, axis)
-    return bool(changed.mean() < 0.5)
+    return bool(changed.mean() < _MOST_CHANGED_BY_A_CLICK)

@@ -74,8 +74,10 @@ class CoachSession:
         self._set_reveal(self.reveal.more)
 
     def _show_on_the_game(self, sighting: Sighting) -> None:
-        if self._overlay:
+        if self._overlay and self.has_marks:
             self._overlay.show(sighting, self._marks)
+        elif self._overlay:
+            self._overlay.clear()
         if self.is_pointer_due and isinstance(self.comment, Comment):
             tile = tile_to_point_at(self.comment.advice, self.reveal)
             self.is_pointer_due = bool(tile and not point_at(self._desktop, sighting, tile))

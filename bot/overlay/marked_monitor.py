@@ -11,17 +11,19 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from bot.coach.following import Sighting
 from bot.coach.marks import Marks
 from bot.desktop.placement import MonitorPlacement
 from bot.overlay.drawing import draw_marks
 from bot.overlay.layer import COLOUR_BITS, Layer
 from bot.overlay.window import NoOverlayError
 from bot.player.ports import Desktop, Monitor
-from calibration.geometry import Grid, Region
+from calibration.geometry import Region
 from calibration.pixels import Pixels
 
 _LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.
 _POLL_SECONDS = 0.004
+_LEAST_REDRAWN = 0.5  # The share of a mark that must change. Its lining may match the tile.
 _MOST_CHANGED = 0.5  # The share of the board that may change just as the marks come.
 _MOST_TIMES_SHADED = 3  # In a row. Once may be the user, who has moved the window just then.
 
@@ -63,15 +65,16 @@ class MarkedMonitor:
             self.is_intact = False
             self._put_up(self._layer.picture)
 
-    def draw(self, marks: Marks, grid: Grid, unmarked: Pixels) -> None:
-        """Mark the tiles of a grid, given a capture of the whole monitor."""
-        field, scale = grid.field.clipped(self._monitor.bounds), self._placement.scale
+    def draw(self, marks: Marks, sighting: Sighting) -> None:
+        field, scale = sighting.grid.field.clipped(self._monitor.bounds), self._placement.scale
         if field != self._field:
             self.clear()
-        picture = draw_marks(marks, grid.within(field), (field.width, field.height))
+        grid, board = sighting.grid.within(field), sighting.situation.board
+        picture = draw_marks(marks, board, grid, has_bevels=sighting.look.has_bevels)
+        picture = picture.crop((0, 0, field.width, field.height))
         spread = 0 if scale == 1 else math.ceil(scale)
         self._field = field
-        self._layer = Layer(picture, unmarked[field.slices], grid.within(field), spread)
+        self._layer = Layer(picture, sighting.pixels[field.slices], grid, spread)
         self._put_up(picture)
         self.is_intact = True
         self._check_for_shadow(self._layer)
@@ -105,4 +108,4 @@ class MarkedMonitor:
         while changes and self._desktop.now() < deadline:
             self._desktop.sleep(_POLL_SECONDS)
             differs = (self._monitor.capture(self._field) & COLOUR_BITS) != before
-            changes = [mask for mask in changes if differs[mask].mean() < 0.5]
+            changes = [mask for mask in changes if differs[mask].mean() < _LEAST_REDRAWN]

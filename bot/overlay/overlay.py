@@ -38,7 +38,7 @@ class Overlay:
         for other in self._monitors:
             if other is not target:
                 other.clear()
-        target.draw(marks, sighting.grid, sighting.pixels)
+        target.draw(marks, sighting)
         self._drawn = sighting, marks
 
     def clear(self) -> None:

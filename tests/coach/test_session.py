@@ -8,8 +8,10 @@ import pytest
 from bot.board import GOOGLE_LEVELS, Button, State
 from bot.coach.reveal import Reveal
 from bot.coach.session import CoachSession
+from bot.looks import read_picture
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
+from tests.classic.desktop import ClassicDesktop, Quirks
 
 EASY = GOOGLE_LEVELS["easy"]
 
@@ -63,6 +65,29 @@ def test_a_pointer_that_never_rests_does_not_hold_the_advice_back():
     desktop.sleep, start = restless, desktop.now()
     assert lesson.click(tile).advice.board == desktop.game.board()
     assert desktop.now() - start < 1.5
+
+
+def test_a_tile_that_is_being_pressed_gets_no_comment_of_its_own():
+    desktop = ClassicDesktop(Quirks(press_seconds=0.4))
+    desktop.game.dig((5, 4))
+    desktop.grid = read_picture(desktop.capture(desktop.bounds)).shot.calibration.grid
+    lesson = Lesson(desktop=desktop)
+    tile = lesson.session.comment.advice.tile
+    assert lesson.click(tile).advice.board[tile].number is not None
+
+
+def test_a_closing_animation_is_seldom_looked_at_but_the_next_game_is_seen():
+    lesson = Lesson()
+    lesson.click((5, 4))
+    desktop, captures = lesson.desktop, []
+    lost, start, capture = lesson.click(max(desktop.game.mines)), desktop.now(), desktop.capture
+    desktop.capture = lambda region: captures.append(region) or capture(region)
+    while desktop.now() < start + 2:
+        assert next(lesson.looks) and lesson.session.comment is lost
+    assert len(captures) < 25
+    desktop.press_key("r")
+    next(lesson.looks)
+    assert lesson.session.comment.advice.state is State.FRESH
 
 
 def test_more_is_revealed_for_one_move_only():

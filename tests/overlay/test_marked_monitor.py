@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.board import GOOGLE_LEVELS, Button, State
+from bot.coach.following import Follower
 from bot.coach.marks import Marks
 from bot.coach.reveal import Reveal
 from bot.desktop.placement import MonitorPlacement
@@ -120,5 +121,5 @@ def test_a_compositor_that_shades_the_board_is_explained(game):
 def test_the_window_is_placed_in_the_pointers_units(game):
     areas, area = [], game.bounds._replace(left=-500, width=game.bounds.width // 2)
     marked = MarkedMonitor(game, game, MonitorPlacement(area, 2), lambda _, at: areas.append(at))
-    marked.draw(Marks(guess=(0, 0)), game.grid, game.capture(game.bounds))
+    marked.draw(Marks(guess=(0, 0)), next(Follower(game, wait=1).sightings()))
     assert areas == [(-480, 33, 135, 108)]
