@@ -8,6 +8,8 @@ from bot.board import Board, Position, Tile
 from bot.coach.advice import Advice
 from bot.coach.marks import Marks
 
+_NARROW_KEY = 2  # Entries on the key's first line, so that it leaves room for words beside it.
+
 # Colour only helps: every tile and every mark can be told by its character alone.
 _TILE_STYLES = {
     Tile.COVERED: "green",
@@ -58,11 +60,10 @@ def advice_view(advice: Advice, marks: Marks, *, narrow: bool = False) -> Text:
         ("X", "fatal", "bold white on red", fatal),
     ]
     shown = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
-    key = Text("  ").join(
-        Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles
-    )
+    key = [Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles]
+    key_lines = [key[:_NARROW_KEY], key[_NARROW_KEY:]] if narrow else [key]
     board = board_view(advice.board, shown, marks.numbers, narrow=narrow)
-    return Text("\n").join(filter(None, [board, key]))
+    return Text("\n").join([board, *(Text("  ").join(line) for line in key_lines if line)])
 
 
 def _ruler(columns: int, gap: str, indent: int) -> str:

@@ -7,6 +7,7 @@ from bot.coach.advice import Advice
 from bot.coach.phrases import counted, listed, place, spelled_out
 from bot.coach.reasons import named_number, numbered_reasons
 from bot.coach.review import Review, Verdict
+from bot.coach.steps import Pattern
 from bot.coach.words import assumptions, chance, pattern_name
 
 _NAME_IT = "Name it with `minesweeper-bot review --at COLUMN,ROW`."
@@ -17,12 +18,20 @@ def review_words(review: Review) -> list[str]:
     before, tile = review.before, review.tile
     if tile is None:
         said = [f"Unknown: the board does not show which mine you dug. {_NAME_IT}"]
+        said += ["Whichever it was, there was no need to risk it."] if before.pattern else []
     else:
         said = [_verdict(review, tile), *_proof_of_the_mine(before, tile)]
-    said += [*_instead(review), *assumptions(before, with_total=True)]
+    said += [*_instead(review), *assumptions(before, with_total=_total_matters(review))]
     if tile and review.tile_is_in_doubt:
         said.append(f"{place(tile)} is the only mine in view. Did you dig another? {_NAME_IT}")
     return said
+
+
+def _total_matters(review: Review) -> bool:
+    """It does not if the numbers alone prove both the mine and the move that was there."""
+    before = review.before
+    is_counted = any(step.pattern is Pattern.MINE_COUNT for step in before.steps)
+    return is_counted or review.verdict is not Verdict.MISTAKE or not before.pattern
 
 
 def _proof_of_the_mine(before: Advice, tile: Position) -> Iterator[str]:

@@ -3,8 +3,10 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.board import LEVELS, Board
-from bot.cli.board_view import board_view
+from bot.cli.board_view import advice_view, board_view
 from bot.cli.one_screen import on_one_screen
+from bot.coach.advice import advise
+from bot.coach.marks import Marks
 
 
 def laid_out(level, words, width, height):
@@ -21,6 +23,14 @@ def test_every_level_fits_a_small_terminal_with_a_usual_hint(name):
     level = LEVELS[name]
     view = laid_out(level, 80, 60, 24)
     assert (view.count("#"), view.count("word")) == (level.columns * level.rows, 80)
+
+
+def test_the_longest_key_leaves_room_for_a_review_beside_hard():
+    advice = advise(Board(("F" + "#" * 23,) * 20))
+    marks = Marks(safe=frozenset([(0, 0), (1, 0)]), mines=frozenset([(2, 0)]), fatal=(3, 0))
+    board = advice_view(advice, marks, narrow=True)
+    view = on_one_screen(Console(width=60, height=24), [board], Text("word " * 120)).plain
+    assert view.count("word") == 120 and "19 |" in view and "X fatal" in view
 
 
 def test_the_board_is_only_narrowed_when_it_has_to_be():

@@ -35,13 +35,18 @@ def test_verdicts_agree_with_a_count_of_every_layout():
         ("*#\n11", 1, "was a true 50/50"),
         ("*#\n##", 1, "was the first click, at a risk of 25%"),
         ("*#*\n121", None, "Unknown: the board does not show which mine you dug. Name it"),
-        ("*#*\n121", None, "The move was [1,0]"),
+        ("*#*\n121", None, "there was no need to risk it. The move was [1,0]"),
         ("*1###???", 2, "Unknown: too much of the board is hidden"),
         ("*##?\n121#", None, "[0,0] is the only mine in view"),
     ],
 )
 def test_the_words_say_what_matters(board, mines, said):
     assert said in " ".join(review_words(reviewed(board, mines)))
+
+
+def test_the_total_is_mentioned_only_where_the_verdict_rests_on_it():
+    assert "total" not in " ".join(review_words(reviewed("*##\n121")))
+    assert "total is unknown" in " ".join(review_words(reviewed("1#1#*#")))
 
 
 def test_a_true_fifty_fifty_is_never_poor_and_excuses_no_other_risk():
