@@ -1,4 +1,4 @@
-"""The real window, over the practice page in Chromium, under window managers."""
+"""The real window, over the practice page and Tatham's Mines, under window managers."""
 
 import json
 import shlex
@@ -10,8 +10,12 @@ from threading import Thread
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.coach import DESKTOPS, private_desktop, watching
+from benchmarks.overlay_user import user_at, wait_for
 from benchmarks.screen import WINDOW_MANAGERS, desktop, xvfb
+from bot.looks import read_picture
 from bot.overlay.window import NoOverlayError, open_window
+from tests.classic.tatham import tatham
 from tests.cli.running import bot, finish, started, xdotool
 from tests.live import give_up, require
 
@@ -24,13 +28,33 @@ def require_overlay(*programs):
         give_up("not installed: the overlay extra")
 
 
+def require_desktop(manager, *programs):
+    wanted = "xdotool", "xprop", "setxkbmap", manager, WINDOW_MANAGERS[manager][0], *programs
+    require_overlay(*filter(None, wanted))
+
+
+@pytest.mark.parametrize("name", DESKTOPS)
+def test_a_user_wins_tathams_mines_which_reads_the_same_with_the_marks_in_view(name):
+    require_desktop(*DESKTOPS[name])
+    with (
+        private_desktop(name, (640, 480)) as display,
+        tatham(display, "9x9n10#1"),
+        watching(display) as watch,
+        user_at(display) as user,
+    ):
+        wait_for(lambda: watch.hints)
+        for mark in user.marks_to_dig(watch.is_over):
+            assert list(read_picture(user.look()).shot.board.lines) == watch.hints[-1]["board"]
+            has_news = watch.news()
+            user.click(mark)
+            wait_for(has_news)
+    assert len(watch.hints) > 3 and watch.hints[-1]["state"] == "won"
+    assert watch.hints[-1]["summary"]["needless_guesses"] == 0
+
+
 @pytest.mark.parametrize("manager", ["openbox", "mutter"])  # Only Mutter is a compositor.
 def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
-    require_overlay(
-        "chromium", "xdotool", "xprop", "setxkbmap", manager, WINDOW_MANAGERS[manager][0]
-    )
-    from tests.overlay.user import User
-
+    require_desktop(manager, "chromium")
     with ExitStack() as cleanup:
         display, lines = cleanup.enter_context(desktop(manager, (900, 700))), []
         # This "browser" does nothing, so that the test can start and end the real one.
@@ -39,28 +63,29 @@ def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
         demo = cleanup.enter_context(started("demo", *options, **variables))
         url = next(line.split()[1] for line in demo.stderr if line.startswith("Opening"))
         cleanup.enter_context(chromium(display, url, position=(30, 30), size=(800, 600)))
-        cleanup.callback((user := User(display)).close)
+        user = cleanup.enter_context(user_at(display))
         reader = Thread(target=lambda: [lines.append(json.loads(line)) for line in demo.stdout])
         reader.start()
         cleanup.callback(reader.join)
         cleanup.callback(demo.kill)
 
-        user.wait_for(user.mark)
+        wait_for(user.mark)
         assert "overlay" not in xdotool(display, "getwindowfocus", "getwindowname")
-        clicked = user.play_until(lambda: bool(lines) and "summary" in lines[-1])
-        assert len(clicked) > 2 and lines[-1]["state"] == "won"
+        for mark in user.marks_to_dig(lambda: bool(lines) and "summary" in lines[-1]):
+            user.click(mark)
+        assert len(lines) > 3 and lines[-1]["state"] == "won"
         assert lines[-1]["summary"]["needless_guesses"] == 0
         assert not any("?" in "".join(line["board"]) for line in lines[:-1])
 
         xdotool(display, "key", "r")
-        user.wait_for(user.mark)
+        wait_for(user.mark)
         demo.kill()
-        user.wait_for(lambda: not user.mark())
+        wait_for(lambda: not user.mark())
 
         with started("hint", "--overlay", DISPLAY=display) as hint:
-            xdotool(display, "mousemove", *user.wait_for(user.mark), "click", 3)
+            user.click(wait_for(user.mark), button=3)
             assert finish(hint).returncode == 0
-        user.wait_for(lambda: not user.mark())
+        wait_for(lambda: not user.mark())
 
 
 def test_a_toolkit_that_cannot_start_is_explained_and_point_is_offered(tmp_path):

@@ -1,0 +1,109 @@
+"""A user who knows nothing of the game, and clicks wherever the overlay has a mark to dig."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+import mss
+import numpy as np
+
+from bot.coach.pen import BLACK, BLUE, WHITE
+from bot.overlay.drawing import MAGENTA, YELLOW
+from bot.overlay.layer import COLOUR_BITS
+from calibration.geometry import Point, Region
+from calibration.pixels import Pixels, Spots
+
+_DIG_INKS = [int(colour[1:], 16) for colour in (BLUE, YELLOW)]
+_INKS = [int(colour[1:], 16) for colour in (BLUE, YELLOW, MAGENTA, BLACK, WHITE)]
+
+# All in seconds.
+_PATIENCE = 30
+_POLL, _QUICK_POLL = 0.05, 0.01
+_STILL = 0.4
+
+_NOT_FOLLOWED = "The overlay does not follow the game."
+
+_Found = TypeVar("_Found")
+
+
+class _Change(NamedTuple):
+    time: float
+    spots: Spots
+    of_marks: Spots
+
+
+class User:
+    """Made by `user_at`."""
+
+    def __init__(self, display: str, screen: mss.MSS) -> None:
+        self._display, self._screen = display, screen
+
+    def look(self, region: Region | None = None) -> Pixels:
+        shot = self._screen.grab(region._asdict() if region else self._screen.monitors[0])
+        pixels: Pixels = np.frombuffer(shot.raw, "<u4").reshape(shot.height, shot.width)
+        return pixels & COLOUR_BITS
+
+    def mark(self) -> Point | None:
+        """A pixel of the first mark, so that a click there has to pass through the overlay."""
+        rows, columns = np.nonzero(np.isin(self.look(), _DIG_INKS))
+        return (int(columns[0]) + 1, int(rows[0]) + 1) if len(rows) else None
+
+    def click(self, point: Point, button: int = 1) -> None:
+        command = ["xdotool", "mousemove", *map(str, point), "click", str(button)]
+        subprocess.run(command, env=os.environ | {"DISPLAY": self._display}, check=True)
+
+    def marks_to_dig(self, is_over: Callable[[], bool]) -> Iterator[Point]:
+        """Each new mark as it comes, for the caller to click."""
+        last = None
+
+        def is_news() -> Point | bool | None:
+            return is_over() or ((mark := self.mark()) != last and mark)
+
+        while isinstance(last := wait_for(is_news), tuple):
+            yield last
+
+    def time_a_click(self, point: Point, field: Region, is_answered: Callable[[], bool]) -> float:
+        """Seconds from the last change of the tiles to the last change of the marks.
+
+        That is negative if the marks were up while the game's animation still ran.
+        """
+        changes = list(self._changes_after_a_click(point, field, is_answered))
+        # A compositor may show stale pixels where a mark is about to be. Those are not the game's.
+        ever_marked = np.concatenate([change.of_marks for change in changes])
+        of_tiles = (it for it in changes if not np.isin(it.spots, ever_marked).all())
+        of_marks = (it for it in changes if len(it.of_marks))
+        return max(it.time for it in of_marks) - max(it.time for it in of_tiles)
+
+    def _changes_after_a_click(
+        self, point: Point, field: Region, is_answered: Callable[[], bool]
+    ) -> Iterator[_Change]:
+        before = self.look(field).ravel()
+        self.click(point)
+        start = now = changed_at = time.monotonic()
+        while now - changed_at < _STILL or not is_answered():
+            if now - start > _PATIENCE:
+                raise TimeoutError(_NOT_FOLLOWED)
+            now, after = time.monotonic(), self.look(field).ravel()
+            if len(spots := np.flatnonzero(before != after)):
+                is_ink = np.isin(before[spots], _INKS) | np.isin(after[spots], _INKS)
+                yield _Change(changed_at := now, spots, spots[is_ink])
+            before = after
+            time.sleep(_QUICK_POLL)
+
+
+@contextmanager
+def user_at(display: str) -> Iterator[User]:
+    with mss.MSS(display=display) as screen:
+        yield User(display, screen)
+
+
+def wait_for(condition: Callable[[], _Found | None]) -> _Found:
+    deadline = time.monotonic() + _PATIENCE
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(_NOT_FOLLOWED)
+        time.sleep(_POLL)
+    return found
