@@ -47,15 +47,14 @@ def _grids(levels: Levels) -> Iterator[Grid]:
         seed, pitch = likeliest_seed(gaps, step=1)
         slack = _SLACK_PIXELS + _SLACK_TILES * pitch
         near = np.flatnonzero(np.abs(gaps - pitch) <= slack)
-        (x, y), pitch, _ = fit_around(points[near], int(np.searchsorted(near, seed)), pitch, slack)
+        (x, y), pitch, fits = fit_around(points[near], int(near.searchsorted(seed)), pitch, slack)
+        near = near[fits]  # Fat digits make a second lattice, which must not use up the true one.
         tried = np.abs(points[near] - points[seed]).max(axis=1) < _FAILED_REACH * pitch
         gaps[near[tried]] = gaps[seed] = 0
         if grid := _fitted(levels, (x, y), pitch):
             field = grid.field
-            within = (points >= (field.left - slack, field.top - slack)) & (
-                points < (field.right, field.bottom)
-            )
-            gaps[near[within[near].all(axis=1)]] = 0
+            start, end = (field.left - slack, field.top - slack), (field.right, field.bottom)
+            gaps[near[((points[near] >= start) & (points[near] < end)).all(axis=1)]] = 0
             yield grid
 
 

@@ -17,6 +17,7 @@ Levels = NDArray[np.int16]
 _FAINTEST_RISE, _FAINTEST_SHARE = 12, 1 / 32
 _ARM = (3, 5, 7, 9)  # Pixels from a corner at which both of its seams must show.
 _SMALLEST_GAP, _WIDEST_SHADING = 10.5, 6  # Pixels.
+_STRONGEST_SHADING = 0.3  # As a share of the seam's rise.
 _SAME_GAP = 1.5  # Pixels by which a square tile's width and height may differ.
 
 
@@ -35,7 +36,9 @@ def corners(levels: Levels) -> Floats:
     """Rows of (x, y), from which one seam runs down and another to the right."""
     y, x = np.nonzero(_starts_seam(levels) & _starts_seam(levels.T).T)
     points = (np.stack([x, y], axis=1) + 0.5).astype(np.float32)
-    return points[~(_closely_follows(points, 0) | _closely_follows(points, 1))]
+    across = levels[y + _ARM[1], x + 1] - levels[y + _ARM[1], x - 1]
+    down = levels[y + 1, x + _ARM[1]] - levels[y - 1, x + _ARM[1]]
+    return points[~(_is_shading(points, across, 0) | _is_shading(points, down, 1))]
 
 
 def spacings(points: Floats) -> Floats:
@@ -59,10 +62,14 @@ def _starts_seam(levels: Levels) -> Mask:
     return starts
 
 
-def _closely_follows(points: Floats, axis: int) -> Mask:
-    """A bevel of several shades gets brighter more than once. Its first rise is the seam."""
-    gaps_before = _gaps_along(-points, axis)
-    return np.asarray((gaps_before > 0) & (gaps_before <= _WIDEST_SHADING))
+def _is_shading(points: Floats, rises: Levels, axis: int) -> Mask:
+    """The faint rises just after a strong one, as in a bevel of several shades."""
+    order = np.lexsort((points[:, axis], points[:, 1 - axis]))
+    before, after = order[:-1], order[1:]
+    is_close = np.abs(points[after] - points[before]).max(axis=1) <= _WIDEST_SHADING
+    is_shading = np.zeros(len(points), dtype=bool)
+    is_shading[after] = is_close & (rises[after] < _STRONGEST_SHADING * rises[before])
+    return is_shading
 
 
 def _gaps_along(points: Floats, axis: int) -> Floats:

@@ -44,7 +44,7 @@ _MOST_SHADE = 0.7  # By which a blank may be darker or brighter than the usual f
 # As shares of the part of the tile that is looked at.
 _LEAST_INK, _LEAST_PENNANT, _MOST_PENNANT = 0.015, 0.04, 0.6
 _LEAST_BALL, _MOST_OFF_BALL, _LEAST_RED_GROUND = 0.85, 0.8, 0.4
-_ROUND = 0.85  # The share of a mine's ink that its mirror image covers.
+_ROUND = 0.78  # The share of a mine's ink that its mirror image covers.
 
 
 def read_tiles(tiles: Floats, skin: Skin, clipped: Mask) -> Contents:

@@ -34,9 +34,10 @@ def is_obscured(contents: Contents) -> bool:
 
 
 def is_another_game(contents: Contents) -> bool:
-    """Whether most open tiles show some third thing, besides digits and mines."""
-    mines, digits = is_mine(contents).sum(), (is_number(contents) & (contents > 0)).sum()
-    return bool(mines and (contents == Shows.OTHER_INK).sum() > mines + digits)
+    """Whether there are mines and even more of something else, but no sign of a single dig."""
+    was_dug = (is_number(contents) & (contents > 0)) | (contents == Shows.FATAL_MINE)
+    mines, others = is_mine(contents).sum(), (contents == Shows.OTHER_INK).sum()
+    return bool(0 < mines < others and not was_dug.any())
 
 
 def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:

@@ -7,7 +7,7 @@ import random
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.board import LEVELS, Edge, Source, State
+from bot.board import LEVELS, Board, Edge, Source, State, Tile
 from bot.errors import InputError
 from bot.looks import read_picture
 from bot.looks.classic import Classic
@@ -15,7 +15,7 @@ from bot.vision.classic.counter import read_counter
 from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.pixels import bounds_of, from_image
-from tests.classic.painter import FONT, SKINS, display, paint, tile
+from tests.classic.painter import FONT, SKINS, Skin, display, paint, tile
 from tests.pictures import blank_screen, half_played, picture
 
 SMALL = SKINS["small"]
@@ -103,6 +103,20 @@ def test_a_flag_whose_pennant_fills_half_the_tile_is_a_flag():
     image, (left, top) = paint(["#" * 6] * 5, SMALL), SMALL.corner
     ImageDraw.Draw(image).rectangle((left + 3, top + 3, left + 12, top + 7), "red")
     assert read(image).board.lines[0] == "F#####"
+
+
+def test_a_second_lattice_made_by_the_ink_does_not_hide_the_grid():
+    lines = ["." * 14] * 3 + ["...######....."] * 3 + ["." * 14] * 4
+    image, (left, top) = paint(lines, Skin()), Skin().corner
+    draw = ImageDraw.Draw(image)
+    for column, row in Board(tuple(lines)).find(Tile.showing(0)):
+        x, y = left + 24 * column, top + 24 * row
+        draw.rectangle((x, y, x + 4, y + 4), Skin().face)  # So the true corners are fewer.
+        draw.line((x + 12, y, x + 12, y + 23), "blue")
+        draw.line((x, y + 12, x + 23, y + 12), "blue")
+        draw.rectangle((x + 19, y, x + 23, y + 1), Skin().face)
+        draw.rectangle((x, y + 19, x + 1, y + 23), Skin().face)
+    assert Classic().find(from_image(image))[0].grid.field == (left, top, 14 * 24, 10 * 24)
 
 
 def test_a_pressed_tile_is_not_taken_for_a_blank():
