@@ -9,9 +9,10 @@ _REACHES = (1, 2, 4, 8, 16, 32, 100)  # Tiles around the first corner, in each r
 _LEAST_PITCH = 5.5  # Pixels. It only keeps a fit that has gone wrong from dividing by zero.
 
 
-def likeliest_seed(gaps: Floats, step: int) -> tuple[int, float]:
+def likeliest_seed(gaps: Floats, step: int, worth: Floats | None = None) -> tuple[int, float]:
     """Pick a corner amid those with the commonest spacing, and give that spacing."""
-    commonest = np.bincount(np.rint(gaps[gaps > 0] / step).astype(np.intp)).argmax() * step
+    weights = None if worth is None else worth[gaps > 0]
+    commonest = np.bincount(np.rint(gaps[gaps > 0] / step).astype(np.intp), weights).argmax() * step
     alike = np.flatnonzero((gaps > 0) & (np.abs(gaps - commonest) <= step))
     seed = int(alike[len(alike) // 2])
     return seed, float(middle(gaps[alike]) + gaps[alike].mean()) / 2

@@ -18,6 +18,7 @@ from calibration.pixels import Pixels, bounds_of, brightness
 
 _SMALLEST_PITCH = 12.5  # Pixels. Below that, a bevel is too thin to be sure of.
 _MOST_SEEDS = 16  # Corners from which a board is sought.
+_WORTH_ONCE_TRIED = 0.5  # Of the corners with a spacing, when the next seed is picked.
 _MOST_FITS = 4
 _SLACK_PIXELS, _SLACK_TILES = 1, 0.08  # How far a corner may be from its place.
 _FAILED_REACH = 4  # Tiles around a corner that gave no grid, in which no other is tried.
@@ -28,27 +29,43 @@ def find_boards(pixels: Pixels) -> list[ClassicCalibration]:
     """Every board in the picture, whole or not, the largest first. Raises NoBoardError for none."""
     pixels = np.ascontiguousarray(pixels)
     boards: list[ClassicCalibration] = []
-    for grid in sorted(_grids(brightness(pixels)), key=lambda grid: -grid.field.area):
-        is_new = not any(grid.field.clipped(board.grid.field).area for board in boards)
-        if is_new and grid.pitch >= _SMALLEST_PITCH and (board := _calibrate(pixels, grid)):
-            boards.append(board)
+    for grid in sorted(_grids(brightness(pixels)), key=lambda grid: -_tiles(grid)):
+        rivals = [board for board in boards if grid.field.clipped(board.grid.field).area]
+        is_hopeless = any(2 * _tiles(grid) < _tiles(rival.grid) for rival in rivals)
+        if is_hopeless or grid.pitch < _SMALLEST_PITCH or not (board := _calibrate(pixels, grid)):
+            continue
+        if all(_merit(board) > _merit(rival) for rival in rivals):
+            boards = [other for other in boards if other not in rivals] + [board]
     if not boards:
         raise NoBoardError(NO_BOARD)
-    return boards
+    return sorted(boards, key=lambda board: -board.grid.field.area)
+
+
+def _tiles(grid: Grid) -> int:
+    return grid.columns * grid.rows
+
+
+def _merit(board: ClassicCalibration) -> float:
+    """Decides between grids that overlap. One that is off its tiles sees a fainter bevel."""
+    return _tiles(board.grid) * board.skin.bevel
 
 
 def _grids(levels: Levels) -> Iterator[Grid]:
     """Every grid of square cells, be it a game or a spreadsheet."""
     points = corners(levels)
     gaps = spacings(points)
+    worth = np.ones_like(gaps)
     for _ in range(_MOST_SEEDS):
         if not gaps.any():
             return
-        seed, pitch = likeliest_seed(gaps, step=1)
+        seed, pitch = likeliest_seed(gaps, step=1, worth=worth)
         slack = _SLACK_PIXELS + _SLACK_TILES * pitch
         near = np.flatnonzero(np.abs(gaps - pitch) <= slack)
         (x, y), pitch, fits = fit_around(points[near], int(near.searchsorted(seed)), pitch, slack)
-        near = near[fits]  # Fat digits make a second lattice, which must not use up the true one.
+        # Fat digits make lattices of their own. These must use up neither the tries nor the
+        # corners of the true one.
+        worth[np.abs(gaps - gaps[seed]) <= 1] *= _WORTH_ONCE_TRIED
+        near = near[fits]
         tried = np.abs(points[near] - points[seed]).max(axis=1) < _FAILED_REACH * pitch
         gaps[near[tried]] = gaps[seed] = 0
         if grid := _fitted(levels, (x, y), pitch):
@@ -63,7 +80,7 @@ def _fitted(levels: Levels, corner: tuple[float, float], pitch: float) -> Grid |
     grid = None
     for _ in range(_MOST_FITS):
         rough = grid_around(levels, corner, pitch)
-        if not rough or (grid and rough.columns * rough.rows <= grid.columns * grid.rows):
+        if not rough or (grid and _tiles(rough) <= _tiles(grid)):
             break
         grid = sharpen(levels, rough)
         pitch = grid.pitch
