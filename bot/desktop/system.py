@@ -101,7 +101,7 @@ class System(ABC):
     """Whether a browser ignores the pointer until a click has made its window the active one."""
 
     click_can_stray: ClassVar[bool] = False
-    """Whether a click lands wherever the pointer is by then, rather than at a place of its own."""
+    """Whether a late echo of one of our own moves can take a click along to that earlier place."""
 
     can_place_windows: ClassVar[bool] = True
     """Whether a program may put a window at a place of its choice, as the overlay needs."""

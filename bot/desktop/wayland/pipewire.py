@@ -1,7 +1,7 @@
 """As much of libpipewire as one needs to receive video, by ctypes.
 
-Every desktop that can share its screen has this library. The bindings on PyPI leave out the
-pointer's position, which is our only way to notice the user's mouse.
+Every desktop that can share its screen has this library. The binding on PyPI, pipewire-capture,
+leaves out the pointer's position, which is our only way to notice the user's mouse.
 """
 
 import ctypes
