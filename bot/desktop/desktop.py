@@ -101,7 +101,7 @@ class RealDesktop:
         except MachineError as error:
             listener = None
             self.warnings.append(
-                f"Esc and P cannot be heard, so move the mouse to stop the bot. {error}"
+                f"Esc and P cannot be heard, so move the mouse to stop the bot's clicks. {error}"
             )
         return Guard(self.system.pointer, listener)
 

@@ -313,6 +313,13 @@ def test_an_older_xwayland_is_known_by_its_outputs(witness, monkeypatch):
         pass
 
 
+def test_x11_loads_nothing_of_waylands(witness):
+    opening = "import sys, bot.desktop\nwith bot.desktop.open_desktop(): print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", opening], text=True)
+    assert "bot.desktop.x11" in loaded
+    assert "bot.desktop.wayland" not in loaded and "jeepney" not in loaded
+
+
 def test_a_server_nested_in_wayland_is_accepted(witness, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     with open_desktop() as desktop:

@@ -43,7 +43,7 @@ class Wayland(System):
     def open_listener(self) -> InputListener:
         raise MachineError(
             "Wayland tells no program of the keys in other windows.",
-            "Ctrl-C in this terminal stops it too, as does ending the screen share.",
+            "Besides the mouse, Ctrl-C in this terminal and ending the screen share stop the bot.",
         )
 
     def require_clicking(self) -> None:
