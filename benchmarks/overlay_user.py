@@ -52,7 +52,8 @@ class User:
         return (int(columns[0]) + 1, int(rows[0]) + 1) if len(rows) else None
 
     def click(self, point: Point, button: int = 1) -> None:
-        command = ["xdotool", "mousemove", *map(str, point), "click", str(button)]
+        # By default xdotool sleeps after a click, which would hide part of the overlay's delay.
+        command = ["xdotool", "mousemove", *map(str, point), "click", "--delay", "0", str(button)]
         subprocess.run(command, env=os.environ | {"DISPLAY": self._display}, check=True)
 
     def marks_to_dig(self, is_over: Callable[[], bool]) -> Iterator[Point]:
