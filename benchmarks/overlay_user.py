@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.coach.pen import BLACK, BLUE, WHITE
 from bot.overlay.drawing import MAGENTA, YELLOW
-from bot.overlay.layer import COLOUR_BITS
+from bot.overlay.marked_monitor import COLOUR_BITS
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels, Spots
 

@@ -7,15 +7,13 @@ from bot.overlay.drawing import tile_region
 from calibration.geometry import Grid, Region
 from calibration.pixels import Mask, Pixels, bounds_of
 
-COLOUR_BITS = np.uint32(0xFFFFFF)
-
 
 class Layer:
     """`beneath` is a picture without the marks. They may blur by `spread` pixels on the screen."""
 
     def __init__(self, picture: Image.Image, beneath: Pixels, grid: Grid, spread: int = 0) -> None:
         self.picture = picture
-        self._beneath = beneath & COLOUR_BITS
+        self._beneath = beneath.copy()
         opaque = picture.getchannel("A")
         blurred = opaque.filter(ImageFilter.MaxFilter(2 * spread + 1)) if spread else opaque
         self._hidden: Mask = np.asarray(blurred) > 0
@@ -31,7 +29,6 @@ class Layer:
 
         If not, the marks of the tiles in doubt have been erased.
         """
-        seen = seen & COLOUR_BITS
         changed = (seen != self._beneath) & ~self._hidden
         in_doubt = [
             tile
@@ -46,7 +43,7 @@ class Layer:
 
     def changed_share(self, seen: Pixels) -> float:
         """How much of the board, beside the marks, is not as it was."""
-        return float((((seen & COLOUR_BITS) != self._beneath) & ~self._hidden).mean())
+        return float(((seen != self._beneath) & ~self._hidden).mean())
 
     def unmarked(self, seen: Pixels) -> Pixels:
         return np.where(self._hidden, self._beneath, seen)

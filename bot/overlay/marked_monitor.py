@@ -15,11 +15,13 @@ from bot.coach.following import Sighting
 from bot.coach.marks import Marks
 from bot.desktop.placement import MonitorPlacement
 from bot.overlay.drawing import draw_marks
-from bot.overlay.layer import COLOUR_BITS, Layer
+from bot.overlay.layer import Layer
 from bot.overlay.window import NoOverlayError
 from bot.player.ports import Desktop, Monitor
 from calibration.geometry import Region
 from calibration.pixels import Pixels
+
+COLOUR_BITS = np.uint32(0xFFFFFF)
 
 _LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.
 _POLL_SECONDS = 0.004
@@ -55,11 +57,10 @@ class MarkedMonitor:
         if self._field.clipped(region) != self._field:
             self.clear()
         while True:
-            pixels, field = self._monitor.capture(region), self._field.within(region).slices
+            pixels, field = self._colours(region), self._field.within(region).slices
             if self._layer is None:
                 return pixels
             if self._layer.follow(pixels[field]):
-                pixels = pixels.copy()
                 pixels[field] = self._layer.unmarked(pixels[field])
                 return pixels
             self.is_intact = False
@@ -84,9 +85,13 @@ class MarkedMonitor:
             self._put_up(Image.new("RGBA", self._layer.picture.size))
             self._layer, self._on_screen, self.is_intact = None, None, False
 
+    def _colours(self, region: Region) -> Pixels:
+        """A capture without the pixels' top byte, which means nothing and may follow the marks."""
+        return self._monitor.capture(region) & COLOUR_BITS
+
     def _check_for_shadow(self, layer: Layer) -> None:
         """A board that changes whenever it is marked would flicker for ever."""
-        is_shaded = layer.changed_share(self._monitor.capture(self._field)) > _MOST_CHANGED
+        is_shaded = layer.changed_share(self._colours(self._field)) > _MOST_CHANGED
         self._times_shaded = self._times_shaded + 1 if is_shaded else 0
         if self._times_shaded > _MOST_TIMES_SHADED:
             raise NoOverlayError(
@@ -102,10 +107,10 @@ class MarkedMonitor:
         changes = [
             mask for mask in ((old != 0) & (new == 0), (old == 0) & (new != 0)) if mask.any()
         ]
-        before = self._monitor.capture(self._field) & COLOUR_BITS
+        before = self._colours(self._field)
         self._show(picture, self._placement.covering(self._field)[0])
         deadline = self._desktop.now() + _LONGEST_REDRAW_SECONDS
         while changes and self._desktop.now() < deadline:
             self._desktop.sleep(_POLL_SECONDS)
-            differs = (self._monitor.capture(self._field) & COLOUR_BITS) != before
+            differs = self._colours(self._field) != before
             changes = [mask for mask in changes if differs[mask].mean() < _LEAST_REDRAWN]

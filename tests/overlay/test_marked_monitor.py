@@ -36,7 +36,7 @@ class Screen:
         image = to_image(self._desktop.capture(region))
         for _, picture, area in [it for it in self.shown if it[0] <= self._desktop.now()][-1:]:
             image.paste(picture, area.within(region)[:2], picture)
-        return from_image(image)
+        return from_image(image) | np.uint32(0xFF000000)  # As many screens give it.
 
     def marked_pixels(self):
         return np.count_nonzero(colours(self, self.bounds) != colours(self._desktop, self.bounds))
@@ -67,6 +67,12 @@ def test_a_capture_is_the_same_with_the_marks_and_without(game, reveal):
     # Another program, which knows nothing of the marks, reads the same board too.
     board = read_picture(screen.capture(game.bounds)).shot.board
     assert board == lesson.session.comment.advice.board == game.game.board()
+
+
+def test_putting_the_marks_up_is_not_taken_for_a_change_of_the_board(game):
+    screen, lesson = with_marks(game)
+    list(islice(lesson.looks, 3))
+    assert len(screen.shown) == 1
 
 
 def test_the_marks_stay_while_the_pointer_passes_over_them(game):
