@@ -14,7 +14,7 @@ _REASONS = {
     Outcome.LOOK_AGAIN: _NO_REACTION,
     Outcome.IGNORED: _NO_REACTION,
     Outcome.POINTER_UNSEEN: (
-        "The game no longer reacts to the pointer. Close its dialog, or reload its page."
+        "The game no longer reacts to the pointer. Reload its page, or close its dialog."
     ),
     Outcome.DISTURBED: "The board keeps moving or being covered. Keep it still and in full view.",
     Outcome.UNREADABLE: "Some digits are unreadable. Zoom in, or turn off colour filters.",
