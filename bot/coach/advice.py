@@ -14,6 +14,8 @@ from bot.solver.analysis import usable_total
 from bot.solver.fifty_fifty import fifty_fifties
 from bot.solver.rules import NO_TILES, Tiles
 
+_MOST_BEFORE_A_COUNT = 2  # Steps.
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -45,6 +47,13 @@ class Advice:
     def first_move(self) -> tuple[Step, ...]:
         """The steps that the simplest safe move needs. There are none if no tile is safe."""
         return first_move(self.steps)
+
+    @property
+    def told_steps(self) -> tuple[Step, ...]:
+        """Those of that move to spell out. A mine count leans on every mine found before it."""
+        steps = self.first_move
+        counts = [index for index, step in enumerate(steps) if step.pattern is Pattern.MINE_COUNT]
+        return steps[counts[-1] :] if counts and counts[-1] > _MOST_BEFORE_A_COUNT else steps
 
     @property
     def pattern(self) -> Pattern | None:

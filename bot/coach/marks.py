@@ -28,7 +28,7 @@ class Marks:
 
 def marks_for(advice: Advice, reveal: Reveal) -> Marks:
     steps, analysis = advice.first_move, advice.analysis
-    numbers = frozenset(number for step in steps for number in step.numbers)
+    numbers = frozenset(number for step in advice.told_steps for number in step.numbers)
     match reveal:
         case Reveal.PATTERN if numbers:
             return Marks(numbers=numbers)

@@ -11,7 +11,7 @@ def tile_to_point_at(advice: Advice, reveal: Reveal) -> Position | None:
     """The tile to dig, or if that is not to be given away, an opened tile to start from."""
     if reveal in (Reveal.MOVE, Reveal.ALL):
         return advice.tile
-    numbers = [number for step in advice.first_move for number in step.numbers]
+    numbers = [number for step in advice.told_steps for number in step.numbers]
     if reveal is Reveal.PATTERN and numbers:
         return numbers[0]
     if (area := advice.area) is None:

@@ -31,7 +31,7 @@ def reasons(steps: Sequence[Step], board: Board, total: int | None) -> list[str]
 
 def _givens(step: Step, origins: dict[Position, str]) -> str:
     def cited(tiles: Tiles) -> str:
-        sources = dict.fromkeys(origins[tile] for tile in sorted(tiles))
+        sources = dict.fromkeys(origins.get(tile, "found first") for tile in sorted(tiles))
         return f"({', '.join(sources)})"
 
     facts = []

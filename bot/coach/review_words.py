@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.board import Position, State
 from bot.coach.advice import Advice
 from bot.coach.phrases import counted, listed, place, spelled_out
-from bot.coach.reasons import named_number, numbered_reasons
+from bot.coach.reasons import named_number
 from bot.coach.review import Review, Verdict
 from bot.coach.steps import Pattern
-from bot.coach.words import assumptions, chance, pattern_name
+from bot.coach.words import assumptions, chance, move_reasons, pattern_name
 
 _NAME_IT = "Name it with `minesweeper-bot review --at COLUMN,ROW`."
 
@@ -71,7 +71,7 @@ def _instead(review: Review) -> Iterator[str]:
             f"The move was {place(before.tile)}, safe by {pattern_name(before.pattern)}."
             f"{also if others else ''}"
         )
-        yield from numbered_reasons(before.first_move, before.board, before.total)
+        yield from move_reasons(before)
     elif guess and review.verdict is not Verdict.BAD_LUCK and not review.hides_too_much:
         risk = chance(before, guess)
         yield f"You had to guess, and the best guess was {place(guess)}, at a risk of {risk}."

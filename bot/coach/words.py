@@ -45,9 +45,18 @@ def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
     if reveal is Reveal.ALL:
         said += [*numbered_reasons(advice.steps, advice.board, advice.total), *_lists(advice)]
     elif reveal is Reveal.MOVE:
-        said += [*numbered_reasons(advice.first_move, advice.board, advice.total)]
+        said += move_reasons(advice)
         said += _listed("Wrong flags, to take off", advice.wrong_flags - {advice.tile})
     return [*said, *_caveats(advice, reveal)]
+
+
+def move_reasons(advice: Advice) -> list[str]:
+    """Why the first move is safe."""
+    told = numbered_reasons(advice.told_steps, advice.board, advice.total)
+    if advice.told_steps == advice.first_move:
+        return told
+    found = counted(len(advice.told_steps[0].given_mines), "mine")
+    return [f"With {found} found first (`hint --reveal all` shows how):", *told]
 
 
 def pattern_name(pattern: Pattern) -> str:
@@ -70,7 +79,7 @@ def _nudge(advice: Advice) -> str:
 
 def _pattern(advice: Advice) -> Iterator[str]:
     if advice.pattern:
-        clues = {clue.position: clue for step in advice.first_move for clue in step.clues}
+        clues = {clue.position: clue for step in advice.told_steps for clue in step.clues}
         numbers = listed([named_number(clue, advice.board) for clue in clues.values()])
         yield f"It takes {pattern_name(advice.pattern)}{numbers and f', with {numbers}'}."
         yield _LESSONS[advice.pattern]

@@ -86,6 +86,13 @@ def test_a_stuck_board_gets_its_guess_and_no_steps():
     ]
 
 
+def test_a_mine_count_does_not_spell_out_every_mine_before_it():
+    board = ".1#1" * 3 + ".1###"
+    move = said(board, 4, reveal=Reveal.MOVE).splitlines()
+    assert move[1].startswith("With 4 mines found first") and move[2].startswith("1. Mine count")
+    assert len(move) == 4 and "5. Mine count" in said(board, 4)
+
+
 def test_the_shortest_of_equally_simple_moves_is_taken():
     # On the left a mine must be found first. On the right it has its flag.
     assert advise(Board.parse("1#1###1F1")).tile == (5, 0)
@@ -111,7 +118,7 @@ def test_on_real_positions_the_answer_is_first_and_short_and_a_nudge_names_no_ti
         assert marks_for(advice, Reveal.NUDGE) == Marks(area=advice.area)
         assert (column, row) not in tiles_in(" ".join(words(advice, Reveal.PATTERN)))
         lengths.append(len(" ".join(move).split()))
-    assert statistics.median(lengths) < 80
+    assert statistics.median(lengths) < 80 and max(lengths) < 250
 
 
 def test_a_risk_is_never_rounded_to_a_certainty():
