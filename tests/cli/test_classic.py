@@ -17,12 +17,12 @@ BOARD = ["..1#####", "..1#####", "112#####", *["########"] * 3]
 
 
 def flagged_tiles(entry, grid):
-    """Without our reader: the tiles that are white on their left side and have pure red in them."""
+    """Without our reader: the tiles with both a flag's red and its pole's black, as no digit has."""
     side = round(grid.pitch)
     field = to_rgb(entry.frame.pixels[grid.field.slices])
     tiles = field.reshape(grid.rows, side, grid.columns, side, 3).swapaxes(1, 2)
-    is_raised = (tiles[:, :, side // 2, 1] == 255).all(axis=-1)
-    return np.count_nonzero(is_raised & (tiles == (255, 0, 0)).all(axis=-1).any(axis=(2, 3)))
+    red, black = ((tiles == ink).all(axis=-1).any(axis=(2, 3)) for ink in ((255, 0, 0), (0, 0, 0)))
+    return np.count_nonzero(red & black)
 
 
 def test_tathams_mines_is_won_several_times_in_a_row(tmp_path):
