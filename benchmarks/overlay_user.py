@@ -23,6 +23,7 @@ _INKS = [int(colour[1:], 16) for colour in (BLUE, YELLOW, MAGENTA, BLACK, WHITE)
 _PATIENCE = 30
 _POLL, _QUICK_POLL = 0.05, 0.01
 _STILL = 0.4
+_AIM = 0.05
 
 _NOT_FOLLOWED = "The overlay does not follow the game."
 
@@ -52,8 +53,10 @@ class User:
         return (int(columns[0]) + 1, int(rows[0]) + 1) if len(rows) else None
 
     def click(self, point: Point, button: int = 1) -> None:
+        # Mutter can drop a click that comes in the same instant as the pointer, overlay or not.
+        aim = "mousemove", *map(str, point), "sleep", str(_AIM)
         # By default xdotool sleeps after a click, which would hide part of the overlay's delay.
-        command = ["xdotool", "mousemove", *map(str, point), "click", "--delay", "0", str(button)]
+        command = ["xdotool", *aim, "click", "--delay", "0", str(button)]
         subprocess.run(command, env=os.environ | {"DISPLAY": self._display}, check=True)
 
     def marks_to_dig(self, is_over: Callable[[], bool]) -> Iterator[Point]:
