@@ -24,6 +24,7 @@ _PATIENCE = 30
 _POLL, _QUICK_POLL = 0.05, 0.01
 _STILL = 0.4
 _AIM = 0.05
+_PAINTING = 0.2
 
 _NOT_FOLLOWED = "The overlay does not follow the game."
 
@@ -46,6 +47,15 @@ class User:
         shot = self._screen.grab(region._asdict() if region else self._screen.monitors[0])
         pixels: Pixels = np.frombuffer(shot.raw, "<u4").reshape(shot.height, shot.width)
         return pixels & COLOUR_BITS
+
+    def look_when_painted(self) -> Pixels:
+        """Under a compositor, a new mark's shape can show old pixels for a frame or so."""
+        last, is_still = self.look(), False
+        while not is_still:
+            time.sleep(_PAINTING)
+            last, before = self.look(), last
+            is_still = np.array_equal(last, before)
+        return last
 
     def mark(self) -> Point | None:
         """A pixel of the first mark, so that a click there has to pass through the overlay."""

@@ -44,7 +44,8 @@ def test_a_user_wins_tathams_mines_which_reads_the_same_with_the_marks_in_view(n
     ):
         wait_for(lambda: watch.hints)
         for mark in user.marks_to_dig(watch.is_over):
-            assert list(read_picture(user.look()).shot.board.lines) == watch.hints[-1]["board"]
+            board = read_picture(user.look_when_painted()).shot.board
+            assert list(board.lines) == watch.hints[-1]["board"]
             has_news = watch.news()
             user.click(mark)
             wait_for(has_news)
