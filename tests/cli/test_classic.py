@@ -17,7 +17,7 @@ BOARD = ["..1#####", "..1#####", "112#####", *["########"] * 3]
 
 
 def flagged_tiles(entry, grid):
-    """Without our reader: the tiles with both a flag's red and its pole's black, as no digit has."""
+    """Without our reader: the tiles with a flag's red and its pole's black, as no digit has."""
     side = round(grid.pitch)
     field = to_rgb(entry.frame.pixels[grid.field.slices])
     tiles = field.reshape(grid.rows, side, grid.columns, side, 3).swapaxes(1, 2)
