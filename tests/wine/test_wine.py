@@ -131,9 +131,10 @@ def test_p_pauses_and_esc_stops(wine):
 
 
 def test_the_tests_that_need_no_browser_pass(wine):
-    # Two halves at once, to keep the whole run short.
-    first = ["tests/player", "tests/recording", "tests/practice", "tests/solver"]
-    halves = [first, [f"--ignore={folder}" for folder in first]]
+    # Two halves at once, to keep the whole run short. The player's tests are left out: they are the
+    # longest, and play in memory on a virtual clock.
+    first = ["tests/cli", "tests/desktop", "tests/overlay", "tests/practice"]
+    halves = [first, [f"--ignore={folder}" for folder in (*first, "tests/player")]]
     with ThreadPoolExecutor() as pool:
         for done in pool.map(lambda half: wine.run("test", "-q", *half), halves):
             assert done.returncode == 0, done.stdout[-8000:]
