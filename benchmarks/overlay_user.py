@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
@@ -50,12 +51,15 @@ class User:
 
     def look_when_painted(self) -> Pixels:
         """Under a compositor, a new mark's shape can show old pixels for a frame or so."""
-        last, is_still = self.look(), False
-        while not is_still:
+        looks = deque([self.look()], maxlen=2)
+
+        def is_still() -> bool:
             time.sleep(_PAINTING)
-            last, before = self.look(), last
-            is_still = np.array_equal(last, before)
-        return last
+            looks.append(self.look())
+            return np.array_equal(looks[0], looks[1])
+
+        wait_for(is_still)
+        return looks[-1]
 
     def mark(self) -> Point | None:
         """A pixel of the first mark, so that a click there has to pass through the overlay."""
