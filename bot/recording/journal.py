@@ -9,7 +9,7 @@ from calibration.fields import FieldError, Fields
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
 VERSION = 2
-PLAYER = 3
+PLAYER = 4
 """Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
 
 

@@ -85,6 +85,12 @@ class FieldSamples:
             return np.zeros_like(self.lit)
         return self._whitened_grass(_FLASH_WHITE, _FLASH_SLACK) & self.all_grass
 
+    def unshaded(self) -> Mask:
+        """Tiles in just the lighter shade of grass or of dirt, as nothing darkened can be."""
+        grounds = to_rgb(self._palette.grass), to_rgb(self._palette.dirt)
+        grass, dirt = (length(self._colours - max(shades, key=np.sum)) for shades in grounds)
+        return np.asarray(np.minimum(grass, dirt) < _SLACK)
+
     def water(self, depth: float = 0.4) -> Mask:
         """Tiles that have turned at least this share of the way from dirt to water."""
         dirt, water = mean_shade(self._palette.dirt), mean_shade(self._palette.water)

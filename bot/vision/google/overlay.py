@@ -1,26 +1,44 @@
-"""The game's own things that lie over the tiles until the first click."""
+"""The game's own things that lie over the tiles until the first click.
+
+No tile under them is read. The tutorial picture is see-through as it fades, and shifts every
+colour beneath it: even a faint one turns the blurred rim of a 1 into the very green of a 2.
+"""
 
 import math
+
+import numpy as np
 
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.marks import count_around
 from calibration.pixels import Mask
 
-_FAINT_SECONDS = 0.08  # The fading tutorial picture is there this long after it can be seen.
+_LEAST_UNSHADED = 0.2
+"""A share of the tiles that were hidden. Half have the darker shade, and flying tiles hide more."""
+
+_LONGEST_FAINT_SECONDS = 0.6
+"""For captures whose colours are too inexact to show that the last trace has gone."""
 
 
 class OwnOverlay:
-    """The tutorial picture or the level menu, if either is there, and how far it has faded."""
+    """The tutorial picture or the level menu, if either is there, until it has faded."""
 
     def __init__(self, first: FieldSamples, *, is_expected: bool) -> None:
         self.tiles: Mask = count_around(~first.all_grass & is_expected) > 0
+        self._hidden = ~first.grass & is_expected
         self._gone_at = math.inf
 
     def follow_fade(self, samples: FieldSamples, time: float) -> None:
         """Call this for each picture after the first click."""
+        if not self.tiles.any():
+            return
         if (samples.not_ground & self.tiles).any():
             self._gone_at = math.inf
-        elif time < self._gone_at:
-            self._gone_at = min(self._gone_at, time + _FAINT_SECONDS)
-        else:
+        elif time >= self._gone_at or self._shows_no_trace(samples):
             self.tiles[:] = False
+        else:
+            self._gone_at = min(self._gone_at, time + _LONGEST_FAINT_SECONDS)
+
+    def _shows_no_trace(self, samples: FieldSamples) -> bool:
+        """The clock cannot tell, since a busy browser shows the fade late."""
+        unshaded = np.count_nonzero(samples.unshaded() & self._hidden)
+        return bool(unshaded >= _LEAST_UNSHADED * np.count_nonzero(self._hidden))

@@ -43,8 +43,7 @@ class GoogleReader:
         samples = FieldSamples(first.pixels, grid, palette)
         self._overlay = OwnOverlay(samples, is_expected=fresh or menu_open)
         unplayed = Tracker(calibration, first.pixels.shape)
-        # A tutorial picture with dirt in it could pass for opened tiles as it fades.
-        self._overlay_misleads = bool((fresh or menu_open) and unplayed.see(first.pixels))
+        unplayed.see(first.pixels, skip=not (fresh or menu_open))
         self._first_flags = frozenset(positions(unplayed.flagged & ~samples.not_ground))
         # Nothing is read during the opening shake if the colours are a guess, or if the tiles may
         # be so small that the shake moves one into another's place.
@@ -106,7 +105,7 @@ class GoogleReader:
             return Observation(frame.time, view, ending=ending, shown_mines=mines)
 
         self._overlay.follow_fade(samples, frame.time)
-        skip = self._overlay.tiles & self._overlay_misleads
+        skip = self._overlay.tiles.copy()
         if self._has_dug:
             skip |= tracker.far_from_opened(samples) & ~self._right_clicked
         if new := tracker.see(pixels, skip):

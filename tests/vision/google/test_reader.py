@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from bot.board import GOOGLE_LEVELS, Button
+from bot.practice.desktop import PracticeDesktop
+from bot.vision.google.reader import GoogleReader
+from calibration.google.locate import find_boards
+from calibration.pixels import Frame, from_image, to_image
+
+MEDIUM = GOOGLE_LEVELS["medium"]
+
+
+def under_tutorial(pixels, centre, opacity):
+    """As in Google's game: 60% black, with a white drawing."""
+    image = to_image(pixels).convert("RGB")
+    layer = Image.new("RGBA", (120, 120))
+    pen = ImageDraw.Draw(layer)
+    pen.rounded_rectangle((0, 0, 119, 119), 16, fill=(0, 0, 0, round(153 * opacity)))
+    white = 255, 255, 255, round(255 * opacity)
+    pen.ellipse((60, 40, 104, 104), outline=white, width=2)
+    pen.polygon([(40, 16), (52, 26), (24, 68), (12, 56)], fill=white)
+    image.paste(layer, (centre[0] - 60, centre[1] - 60), layer)
+    return from_image(image)
+
+
+def reader_of_fresh_board(first, centre):
+    calibration = find_boards(first)[0]
+    frame = Frame(under_tutorial(first, centre, 1), 0)
+    reader = GoogleReader(calibration, frame, fresh=True, menu_open=False)
+    reader.read(frame)
+    reader.expect((0, 0), Button.DIG)
+    return reader
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_digit_is_misread_under_a_tutorial_that_a_busy_browser_fades_late(seed):
+    desktop = PracticeDesktop(MEDIUM, seed=seed, tutorial=False)
+    centre = desktop.grid.centre((9, 7))
+    reader = reader_of_fresh_board(desktop.capture(desktop.bounds), centre)
+    desktop.click(centre, Button.DIG)
+    desktop.sleep(0.25)
+    numbers = {}
+    for opacity in np.linspace(0.5, 0, 21):
+        pixels = under_tutorial(desktop.capture(desktop.bounds), centre, opacity)
+        numbers |= reader.read(Frame(pixels, desktop.now())).numbers
+        desktop.sleep(0.02)
+    truth = desktop.game.board()
+    assert {at: number for at, number in numbers.items() if number != truth[at].number} == {}
+    assert len(numbers) > 9
