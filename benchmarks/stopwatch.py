@@ -19,6 +19,7 @@ _STAGES = (
     ("solving", PlayLoop, "book"),
     ("clicking", RealMonitor, "click"),
     ("waiting", RealDesktop, "sleep"),
+    ("waiting", RealDesktop, "wait_for_drawing"),
 )
 
 

@@ -17,6 +17,8 @@ Spots = NDArray[np.intp]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
+_FEW_ROWS = slice(None, None, 16)
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -26,7 +28,9 @@ class Frame:
     time: float
 
     def looks_like(self, other: "Frame") -> bool:
-        return np.array_equal(self.pixels, other.pixels)
+        """A few rows tell most pictures apart, so those are compared first."""
+        mine, theirs = self.pixels, other.pixels
+        return np.array_equal(mine[_FEW_ROWS], theirs[_FEW_ROWS]) and np.array_equal(mine, theirs)
 
     def cropped(self, region: Region) -> "Frame":
         """A copy, so that the larger picture can be freed."""

@@ -137,6 +137,9 @@ class FaultyDesktop:
         if self.now() > self.time_limit:
             raise HangError(f"Still running after {self.time_limit} s, with {self.disturbances}")
 
+    def wait_for_drawing(self, seconds):
+        pass
+
     def capture(self, region):
         self.sleep(0)
         if self.practice.input_time <= self.now():

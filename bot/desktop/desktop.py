@@ -53,6 +53,7 @@ class RealDesktop:
         self._signals = signals
         self._guard = self._take_control() if control else None
         self._screen = system.open_capture()
+        self._drawing = system.open_drawing_watch() if control else None
         self.monitors = [RealMonitor(self, placement) for placement in self._screen.placements]
 
     @property
@@ -69,6 +70,13 @@ class RealDesktop:
         while (left := end - self.now()) > 0:
             time.sleep(min(left, _WATCH_SECONDS))
             self._check()
+
+    def wait_for_drawing(self, seconds: float) -> None:
+        end = self.now() + seconds
+        while self._drawing and (left := end - self.now()) > 0:
+            self._check()
+            if self._drawing.wait(min(left, _WATCH_SECONDS)):
+                return
 
     def take_pointer(self) -> bool:
         with self._signals.held_back():
@@ -117,6 +125,8 @@ class RealDesktop:
 
     def _capture(self, placement: MonitorPlacement, region: Region) -> Pixels:
         with self._signals.held_back():
+            if self._drawing:
+                self._drawing.forget()
             return self._screen.grab(placement, region)
 
     def _send(self, monitor: "RealMonitor", point: Point, button: Button | None) -> None:

@@ -24,6 +24,16 @@ class Capture(Protocol):
         """A new picture of these capture pixels of one monitor. Raises MachineError."""
 
 
+class DrawingWatch(Protocol):
+    """Tells when a new picture is worth taking. Only a hint: it may miss a drawing."""
+
+    def forget(self) -> None:
+        """All that has been drawn so far is about to be captured."""
+
+    def wait(self, seconds: float) -> bool:
+        """Whether anything has been drawn since then, or is within so many seconds."""
+
+
 class PointerState(NamedTuple):
     position: Point
     button_held: bool
@@ -117,6 +127,10 @@ class System(ABC):
 
     @abstractmethod
     def open_listener(self) -> InputListener: ...
+
+    def open_drawing_watch(self) -> DrawingWatch | None:
+        """None where only a picture can tell."""
+        return None
 
     def require_clicking(self) -> None:  # noqa: B027 - not every system can refuse
         """Raise if the system will drop our clicks."""

@@ -127,7 +127,7 @@ class PlayLoop:
             return _WAIT
         if tidying := self._pointer_check.tidy_up(self._seen):
             return tidying
-        if not self._seen.consistent:
+        if not self._seen.is_consistent():
             return Decision(outcome=Outcome.CONTRADICTED)
         self._sent.believe_flags(frozenset() if will_be_cleared else self._seen.flags)
         self.phase = Phase.OPENING if self._is_unopened else Phase.PLAYING
@@ -198,7 +198,7 @@ class PlayLoop:
         return aside and Action(aside, None)
 
     def _guess(self) -> Decision:
-        if not self._seen.consistent:
+        if not self._seen.is_consistent():
             return Decision(outcome=Outcome.CONTRADICTED)
         guess = self.known.best_guess()
         if not self._seen.is_clickable(guess.position):

@@ -44,6 +44,12 @@ class Desktop(Protocol):
     def sleep(self, seconds: float) -> None:
         """Wait. Raises StoppedError as soon as the user stops the bot, even for 0 seconds."""
 
+    def wait_for_drawing(self, seconds: float) -> None:
+        """Sleep until the screen may differ from the last picture, but no longer than this.
+
+        A desktop that cannot tell returns at once.
+        """
+
     def take_pointer(self) -> bool:
         """Claim the pointer, unless the user is still moving it. Then a touch stops the bot."""
 

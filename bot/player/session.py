@@ -15,13 +15,14 @@ from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
 from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
 from bot.solver import Guess
-from bot.vision.observation import Reader
+from bot.vision.observation import Observation, Reader
 from calibration.errors import NoBoardError
 from calibration.pixels import Frame
 
 # All in seconds.
 _POLL = 0.001
-_SHORTEST_FRAME = 0.01  # After a new picture, the browser needs the cores for the next one.
+_SHORTEST_FRAME = 0.01  # No new picture follows another sooner.
+_LONGEST_WAIT_FOR_DRAWING = 0.02  # Short, since a desktop may fail to tell of one.
 _WAIT_FOR_RETURN = 5.0  # For a board that has gone.
 _WAIT_FOR_USER = 0.05
 _BETWEEN_ENDING_FRAMES = 0.04
@@ -172,9 +173,17 @@ class Session:
             self._listener(Stepped(frame, decision, loop.board))
             if decision.outcome:
                 return loop, decision
-            next_frame = frame.time + _SHORTEST_FRAME * seen.changed - desktop.now()
-            desktop.sleep(self._options.delay if decision.actions else max(_POLL, next_frame))
+            if decision.actions:
+                desktop.sleep(self._options.delay)
+            else:
+                self._wait_for_picture_after(seen)
         return loop, Decision(outcome=Outcome.PAUSED)
+
+    def _wait_for_picture_after(self, seen: Observation) -> None:
+        """Every capture takes time from the browser, so one that shows nothing new slows play."""
+        desktop = self._desktop
+        desktop.sleep(max(_POLL, seen.time + _SHORTEST_FRAME * seen.changed - desktop.now()))
+        desktop.wait_for_drawing(_LONGEST_WAIT_FOR_DRAWING)
 
     def _setup(self, found: FoundBoard, approved: Position | None) -> tuple[Setup, Frame]:
         calibration, first = found.cropped()

@@ -96,6 +96,9 @@ class PracticeDesktop:
     def sleep(self, seconds: float) -> None:
         self._clock += max(0, seconds)
 
+    def wait_for_drawing(self, seconds: float) -> None:
+        """Like most desktops, it cannot tell."""
+
     def take_pointer(self) -> bool:
         return True
 

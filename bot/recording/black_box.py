@@ -5,11 +5,10 @@ import time
 from collections import deque
 from pathlib import Path
 
-import numpy as np
 from platformdirs import user_state_path
 
 from bot.player.events import AfterGame, Event, Finished, Listener, LoopBegan, Noted, Stepped
-from calibration.pixels import Pixels, to_image
+from calibration.pixels import Frame, to_image
 
 _MOST_BYTES = 20_000_000  # A quarter of a second of Hard.
 _FEWEST_FRAMES = 3
@@ -21,18 +20,18 @@ class BlackBox:
 
     def __init__(self, report: Listener) -> None:
         self._report = report
-        self._first: list[Pixels] = []
-        self._last: deque[Pixels] = deque()
+        self._first: list[Frame] = []
+        self._last: deque[Frame] = deque()
 
     def __call__(self, event: Event) -> None:
         match event:
             case LoopBegan(frame=frame):
                 # A still picture comes first, for a replay to find the grid in.
-                self._first = [frame.pixels]
+                self._first = [frame]
                 self._last = deque(maxlen=max(_FEWEST_FRAMES, _MOST_BYTES // frame.pixels.nbytes))
             case Stepped(frame=frame) | AfterGame(frame=frame):
-                if not self._last or not np.array_equal(frame.pixels, self._last[-1]):
-                    self._last.append(frame.pixels)
+                if not self._last or not frame.looks_like(self._last[-1]):
+                    self._last.append(frame)
             case Finished(misjudged=True):
                 self._report(Noted(f"{_MISJUDGED} {self._save()}"))
 
@@ -41,8 +40,8 @@ class BlackBox:
         try:
             losses.mkdir(parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=losses))
-            for number, pixels in enumerate([*self._first, *self._last]):
-                to_image(pixels).save(folder / f"{number:03}.png", compress_level=1)
+            for number, frame in enumerate([*self._first, *self._last]):
+                to_image(frame.pixels).save(folder / f"{number:03}.png", compress_level=1)
         except OSError as error:
             return f"Its frames cannot be saved in {losses} ({error.strerror})."
         return f"The last frames, for `minesweeper-bot replay`, are in {folder}"

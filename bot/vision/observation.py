@@ -1,6 +1,6 @@
 """All that the player learns from a frame, whichever look the game has."""
 
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
@@ -45,8 +45,8 @@ class Observation:
     """All the flags in view."""
     marked: Set[Position] = frozenset()
     """Covered tiles with a question mark, or with the sign that a game is to start there."""
-    consistent: bool = True
-    """Whether a picture at rest, read afresh, agrees with all that was reported before."""
+    is_consistent: Callable[[], bool] = lambda: True
+    """Reads a picture at rest afresh, which is slow: does it agree with all that was reported?"""
 
     lit: Set[Position] = frozenset()
     """Covered tiles that are highlighted, as under the pointer."""

@@ -48,6 +48,9 @@ class ClassicDesktop:
     def sleep(self, seconds):
         self.clock += seconds + 0.004
 
+    def wait_for_drawing(self, seconds):
+        pass
+
     def capture(self, region):
         while self._pressed and self._pressed[0][0] <= self.clock:
             self._act(*self._pressed.pop(0)[1:])

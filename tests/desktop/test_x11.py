@@ -112,6 +112,25 @@ def test_the_second_monitor_is_captured_and_clicked_in_its_own_pixels(witness):
     assert witness.events() == click_events(1, (SPLIT + 10, 20))
 
 
+def test_a_drawing_is_told_of_until_the_next_capture(witness):
+    spot = Region(10, 20, 3, 2)
+    with open_desktop() as desktop:
+        for colour in (0xAAD751, 0xE5C29F, 0xAAD751):
+            witness.paint(colour, spot)
+            desktop.wait_for_drawing(60)
+            assert desktop._drawing.wait(0)
+            desktop.monitors[0].capture(spot)
+            assert not desktop._drawing.wait(0.05)
+
+
+def test_esc_is_heard_while_nothing_is_drawn(witness):
+    with open_desktop() as desktop:
+        desktop.monitors[0].capture(Region(0, 0, 1, 1))
+        user("key Escape")
+        with pytest.raises(StoppedError, match="Esc"):
+            desktop.wait_for_drawing(60)
+
+
 @pytest.mark.parametrize("first_three", [[1, 2, 3], [3, 2, 1], [2, 3, 1]])
 def test_buttons_keep_their_meaning_under_any_mapping(witness, first_three):
     usual = witness.display.get_pointer_mapping()

@@ -66,9 +66,8 @@ def test_a_safe_tile_is_not_clicked_on_a_frame_that_is_amiss(seen, outcome):
 
 def test_a_guess_needs_a_consistent_picture_at_rest():
     loop = taken_over(FIFTY_FIFTY)
-    assert (
-        step(loop, Observation(1, at_rest=True, consistent=False)).outcome is Outcome.CONTRADICTED
-    )
+    misread = Observation(1, at_rest=True, is_consistent=lambda: False)
+    assert step(loop, misread).outcome is Outcome.CONTRADICTED
     assert step(loop, Observation(1)).guess is None
     assert step(loop, Observation(1, at_rest=True)).guess.risk == pytest.approx(0.5)
 

@@ -77,6 +77,9 @@ class FlatGame:
     def sleep(self, seconds):
         self.clock += seconds + 0.001
 
+    def wait_for_drawing(self, seconds):
+        pass
+
     def capture(self, region):
         marks = np.array([[*map(ord, line)] for line in self.games[-1].board().lines], np.uint32)
         return marks.repeat(SIDE, axis=0).repeat(SIDE, axis=1)[region.slices]

@@ -6,8 +6,9 @@ from bot.desktop.errors import MachineError, OtherSystemError
 from bot.desktop.libraries import load
 from bot.desktop.linux import NEST_A_SERVER, in_wayland_session
 from bot.desktop.mss_capture import MssCapture
-from bot.desktop.system import Capture, Check, InputListener, Status, System
+from bot.desktop.system import Capture, Check, DrawingWatch, InputListener, Status, System
 from bot.desktop.x11.connection import connect
+from bot.desktop.x11.drawing import X11DrawingWatch
 from bot.desktop.x11.errors import NO_CAPTURE
 from bot.desktop.x11.focus import RememberedFocus
 from bot.desktop.x11.listener import X11Listener
@@ -28,6 +29,10 @@ class X11(System):
 
     def open_listener(self) -> InputListener:
         return X11Listener(self._display, self._cleanup)
+
+    def open_drawing_watch(self) -> DrawingWatch | None:
+        has_damage = "DAMAGE" in self._display.list_extensions()
+        return X11DrawingWatch(self._cleanup) if has_damage else None
 
     def require_clicking(self) -> None:
         if not self._display.has_extension("XTEST"):

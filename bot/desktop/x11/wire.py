@@ -26,12 +26,15 @@ class Wire:
         self._socket.setblocking(True)
         self._unread = b""
 
-    def ask(self, requests: bytes) -> bytes:
-        """Send requests, of which exactly one has a reply, and wait for that."""
+    def tell(self, requests: bytes) -> None:
         try:
             self._socket.sendall(requests)
         except OSError as error:
             raise DisplayGoneError from error
+
+    def ask(self, requests: bytes) -> bytes:
+        """Send requests, of which exactly one has a reply, and wait for that."""
+        self.tell(requests)
         while not (replies := self._receive()):
             pass
         return replies[0]
@@ -39,10 +42,14 @@ class Wire:
     def replies(self, timeout: float = 0) -> list[bytes]:
         """All that have come, or that come within so many seconds."""
         replies = []
-        while select.select([self._socket], [], [], timeout)[0]:
+        while self.has_news(timeout):
             replies += self._receive()
             timeout = 0
         return replies
+
+    def has_news(self, timeout: float = 0) -> bool:
+        """Whether a reply or an event has come, or comes within so many seconds."""
+        return bool(select.select([self._socket], [], [], timeout)[0])
 
     def _receive(self) -> list[bytes]:
         """Wait for some bytes, and return the replies that they complete. Events are dropped."""

@@ -1,7 +1,7 @@
 """Turns each frame of Google's game into an `Observation`."""
 
-import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from bot.vision.marks import positions
 from bot.vision.observation import Observation, View
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.levels import is_level
-from calibration.pixels import Frame
+from calibration.pixels import Frame, Pixels
 
 # All in seconds.
 _REST = 0.12  # A slow machine takes less than this between two frames of an animation.
@@ -54,7 +54,6 @@ class GoogleReader:
         self._changed_at = first.time
         self._has_dug = False
         self._right_clicked = np.zeros((grid.rows, grid.columns), dtype=bool)
-        self._checked_change: float = -math.inf
 
     def read(self, frame: Frame) -> Observation:
         changed = self._frame is None or not frame.looks_like(self._frame)
@@ -67,8 +66,6 @@ class GoogleReader:
         elif self._picture.opened or self._picture.numbers:
             self._picture = replace(self._picture, opened=(), numbers={})
         at_rest = self._is_at_rest()
-        if at_rest and self._picture.view is View.CLEAR:
-            self._check_by_shape(frame)
         return replace(
             self._picture, time=frame.time, view=self._view(), changed=changed, at_rest=at_rest
         )
@@ -124,6 +121,7 @@ class GoogleReader:
             unclickable=frozenset(positions(unclickable)),
             # In a dark theme, lit dirt is like grass.
             pointer_hides_numbers=self._palette.is_dark,
+            is_consistent=partial(_agrees_by_shape, self._tracker, frame.pixels, self._calibration),
         )
 
     def _view(self) -> View:
@@ -137,10 +135,9 @@ class GoogleReader:
         is_still = self._time - max(self._changed_at, self._active_at) >= _REST
         return is_still or self._time - self._active_at >= _LONGEST_ANIMATION
 
-    def _check_by_shape(self, frame: Frame) -> None:
-        """Read the picture as a screenshot is read, by shape too. That is slow, so only once."""
-        if self._checked_change != self._changed_at and self._tracker.opened.any():
-            self._checked_change = self._changed_at
-            shot = read_board(frame.pixels, self._calibration, whole=True)
-            consistent = not self._tracker.disagrees_with(shot.board)
-            self._picture = replace(self._picture, consistent=consistent)
+
+def _agrees_by_shape(tracker: Tracker, pixels: Pixels, calibration: GoogleCalibration) -> bool:
+    """Read the picture as a screenshot is read, by shape too."""
+    if not tracker.opened.any():
+        return True
+    return not tracker.disagrees_with(read_board(pixels, calibration, whole=True).board)

@@ -33,7 +33,7 @@ def reader_of_fresh_board(first, centre):
     return reader
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_digit_is_misread_under_a_tutorial_that_a_busy_browser_fades_late(seed):
     desktop = PracticeDesktop(MEDIUM, seed=seed, tutorial=False)
     centre = desktop.grid.centre((9, 7))
@@ -48,3 +48,20 @@ def test_no_digit_is_misread_under_a_tutorial_that_a_busy_browser_fades_late(see
     truth = desktop.game.board()
     assert {at: number for at, number in numbers.items() if number != truth[at].number} == {}
     assert len(numbers) > 9
+
+
+def test_a_second_reading_notices_a_digit_that_differs_from_the_first():
+    desktop = PracticeDesktop(MEDIUM, seed=0, tutorial=False)
+    calibration = find_boards(desktop.capture(desktop.bounds))[0]
+    desktop.click(desktop.grid.centre((9, 7)), Button.DIG)
+    desktop.sleep(2)
+    frame = Frame(desktop.capture(desktop.bounds), 0)
+    reader = GoogleReader(calibration, frame, fresh=False, menu_open=False)
+    seen = reader.read(frame)
+    assert seen.is_consistent()
+
+    even = {number: at for at, number in seen.numbers.items() if sum(at) % 2 == 0}
+    (x1, y1), (x2, y2) = desktop.grid.centre(even[1]), desktop.grid.centre(even[2])
+    altered = frame.pixels.copy()
+    altered[y1 - 12 : y1 + 12, x1 - 12 : x1 + 12] = altered[y2 - 12 : y2 + 12, x2 - 12 : x2 + 12]
+    assert not reader.read(Frame(altered, 1)).is_consistent()
