@@ -8,6 +8,8 @@ Point = tuple[int, int]
 
 FEWEST_TILES, MOST_TILES = 4, 100  # Along a side of a board that can be found.
 
+_SLACK = 0.25  # The share of a tile by which two fits of one grid may differ.
+
 
 class Region(NamedTuple):
     """A rectangle of whole pixels."""
@@ -67,12 +69,15 @@ class Grid:
 
     def is_part_of(self, other: "Grid") -> bool:
         """Whether these are some of the other grid's own tiles, but not all."""
-        slack = other.pitch / 4
-        has_its_tiles = abs(self.pitch - other.pitch) * max(self.columns, self.rows) < slack
         inside = self.field.clipped(other.field)
         overhang = max(self.field.width - inside.width, self.field.height - inside.height)
-        is_smaller = self.columns * self.rows < other.columns * other.rows
-        return has_its_tiles and is_smaller and overhang < slack
+        return self.could_be_cut_from(other) and overhang < _SLACK * other.pitch
+
+    def could_be_cut_from(self, other: "Grid") -> bool:
+        """Whether it has fewer tiles of the same size, wherever they are."""
+        drift = abs(self.pitch - other.pitch) * max(self.columns, self.rows)
+        spare = other.columns - self.columns, other.rows - self.rows
+        return drift < _SLACK * other.pitch and min(spare) >= 0 and any(spare)
 
     def centre(self, tile: tuple[int, int]) -> Point:
         """The middle pixel of the tile at (column, row)."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.board import State
+from bot.board import LEVELS, State
 from bot.errors import InputError
 from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
@@ -15,7 +15,7 @@ from bot.player.ports import Desktop, Monitor
 from bot.vision.screenshot import SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.geometry import Point, Region
+from calibration.geometry import Grid, Point, Region
 from calibration.pixels import Frame
 from calibration.profile import Profile
 
@@ -135,7 +135,7 @@ class BoardSearch:
     def find(self) -> FoundBoard:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
         monitor, look, frame, calibration = chosen = self._pick(self._candidates())
-        if self._last and calibration.grid.is_part_of(self._last.grid):
+        if self._last and _is_partly_hidden(calibration.grid, self._last.grid):
             raise HiddenBoardError(_COVERED)
         whole = chosen.size == self._known_size
         shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
@@ -213,6 +213,12 @@ class BoardSearch:
     def _is_at_rest(self, found: FoundBoard) -> bool:
         self._desktop.sleep(max(0.0, found.frame.time + _REST - self._desktop.now()))
         return not has_changed(self._desktop, found)
+
+
+def _is_partly_hidden(grid: Grid, last: Grid) -> bool:
+    """The board may have moved as well. But there, a level's size means that the level changed."""
+    is_level = any((it.columns, it.rows) == (grid.columns, grid.rows) for it in LEVELS.values())
+    return grid.is_part_of(last) or (grid.could_be_cut_from(last) and not is_level)
 
 
 def capture(desktop: Desktop, monitor: Monitor, region: Region) -> Frame:
