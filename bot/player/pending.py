@@ -1,6 +1,6 @@
 """Keeps count of clicks until the page shows them. That sets the pace, and finds lost clicks."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from bot.board import Position
@@ -28,7 +28,7 @@ class PendingClicks:
     def __init__(self) -> None:
         self._digs: dict[Position, _Dig] = {}
         self._flag_serials: dict[Position, int] = {}
-        self._sent = self._shown = 0
+        self._sent = self._shown = self._last_opened = 0
         self._last_dig_at = 0.0
 
     def __contains__(self, tile: object) -> bool:
@@ -42,12 +42,14 @@ class PendingClicks:
         """How many more clicks may be sent before the page shows one."""
         return max(0, MOST_UNSHOWN - (self._sent - self._shown))
 
-    def add_dig(self, tiles: Iterable[Position], time: float, *, may_be_open: bool = False) -> None:
-        """One click has been sent that opens these tiles, unless an earlier chord has."""
+    def add_dig(
+        self, tiles: Iterable[Position], time: float, may_be_open: Container[Position] = ()
+    ) -> None:
+        """One click has been sent that opens these tiles. Some may have opened unseen before."""
         self._sent, self._last_dig_at = self._sent + 1, time
         for tile in tiles:
             tries = self._digs[tile].tries if tile in self._digs else 0
-            self._digs[tile] = _Dig(self._sent, time, tries + 1, vouches=not may_be_open)
+            self._digs[tile] = _Dig(self._sent, time, tries + 1, vouches=tile not in may_be_open)
 
     def add_flag(self, tile: Position) -> None:
         self._sent += 1
@@ -65,9 +67,12 @@ class PendingClicks:
     def confirm(self, opened: Iterable[Position], flags: Iterable[Position]) -> None:
         """The page shows these. It takes clicks in order, so it has dealt with all before."""
         for tile in opened:
-            # With nothing else left to wait for, any dig has to vouch, or play would stall.
-            if (dig := self._digs.pop(tile, None)) and (dig.vouches or not self._digs):
-                self._shown = max(self._shown, dig.serial)
+            if dig := self._digs.pop(tile, None):
+                self._last_opened = max(self._last_opened, dig.serial)
+                if dig.vouches:
+                    self._shown = max(self._shown, dig.serial)
+        if not self._digs:  # With nothing left to wait for, any dig must vouch, or play stalls.
+            self._shown = max(self._shown, self._last_opened)
         for tile in self._flag_serials.keys() & flags:
             self._shown = max(self._shown, self._flag_serials.pop(tile))
 

@@ -50,12 +50,7 @@ def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position
         return None
 
     def is_surely_covered(tile: Position) -> bool:
-        others = set(known.neighbours[tile]) - known.mines
-        return not known.unsettled_around(tile) and all(
-            other not in sent.blind_chords
-            and (known.numbers.get(other) or known.mines_around(other))
-            for other in others
-        )
+        return not (known.unsettled_around(tile) or sent.may_open_unseen(tile))
 
     def unread_around(tile: Position) -> tuple[int, Position]:
         """No chord is sent beside it, which costs least where the numbers have been read."""

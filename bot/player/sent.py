@@ -73,9 +73,18 @@ class SentClicks:
             self.pending.add_blind_chord()
             return
         dug = self.covered_around(tile) if is_read else [tile]
-        around = (other for at in dug for other in self._knowledge.neighbours[at])
-        self.pending.add_dig(dug, time, may_be_open=any(at in self.blind_chords for at in around))
+        self.pending.add_dig(dug, time, may_be_open=[at for at in dug if self.may_open_unseen(at)])
         self._expect(dug, time)
+
+    def may_open_unseen(self, tile: Position) -> bool:
+        """Whether a flood or a blind chord can reach this tile, with no click of its own."""
+        known = self._knowledge
+        return any(
+            other in self.blind_chords
+            or not (known.numbers.get(other) or known.mines_around(other))
+            for other in known.neighbours[tile]
+            if other not in known.mines
+        )
 
     def covered_around(self, tile: Position) -> list[Position]:
         """The safe neighbours that no click opens yet."""

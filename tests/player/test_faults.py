@@ -12,7 +12,7 @@ from tests import campaign
 from tests.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
-BURST = 8  # The bound in the manual.
+BURST, MOST_UNSHOWN = 8, 40  # The bounds in the manual.
 LOOKALIKE_WINDOWS = [17, 254, 420, 597, 1142, 1649]  # Coloured as dirt, grass, water or a 3.
 NEW_LEVEL_ON_A_STALLED_PAGE = 1793
 
@@ -28,7 +28,13 @@ def test_a_slice_of_the_fault_campaign(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [83, 105, 505], ids=["a restart in a blackout", "stale frames", "a part that looks won"]
+    "seed",
+    [
+        pytest.param(9, id="a part of a board that has moved"),
+        pytest.param(83, id="a restart in a blackout"),
+        pytest.param(105, id="stale frames"),
+        pytest.param(505, id="a part that looks won"),
+    ],
 )
 def test_the_campaign_with_blind_chords(seed):
     assert campaign.play(seed, Flagging.AUTO).faults == []
@@ -66,6 +72,15 @@ def test_a_frozen_page_gets_a_bounded_number_of_clicks_and_a_message():
     with pytest.raises(NoBoardError, match="Reload"):
         Session(desktop, Options()).play_game()
     assert len([click for click in desktop.inputs if click.sent > 0.6]) <= campaign.MOST_STRAYS
+
+
+@pytest.mark.parametrize(("flagging", "seed"), [(Flagging.AUTO, 7), (Flagging.NONE, 9)])
+def test_a_tile_that_an_earlier_flood_has_opened_makes_no_room_for_more_clicks(flagging, seed):
+    desktop = faulty(Faults(late=0.03, lateness=(0.2, 0.3)), HARD, seed)
+    assert Session(desktop, Options(flagging=flagging)).play_game().result is Result.WON
+    clicks = desktop.inputs
+    on_their_way = [sum(it.sent <= now.landed <= it.landed for it in clicks) for now in clicks]
+    assert max(on_their_way) <= MOST_UNSHOWN
 
 
 def test_a_page_that_takes_no_clicks_is_not_clicked_for_ever():

@@ -48,6 +48,17 @@ def test_a_flood_takes_no_room_and_is_dug_if_it_stays_away():
 
 def test_a_tile_that_a_chord_may_have_opened_vouches_for_nothing_while_others_are_pending():
     pending = after_digs(39)
-    pending.add_dig([(0, 1)], time=0, may_be_open=True)
+    pending.add_dig([(0, 1)], time=0, may_be_open=[(0, 1)])
     pending.confirm([(0, 1)], flags=[])
     assert pending.room == 0
+
+
+def test_once_every_dug_tile_is_open_there_is_room_whatever_opened_last():
+    pending = PendingClicks()
+    pending.add_flood([(1, 1)], time=0)
+    for column in range(40):
+        pending.add_dig([(column, 0)], time=0, may_be_open=[(column, 0)])
+    pending.confirm([(column, 0) for column in range(40)], flags=[])
+    assert pending.room == 0
+    pending.confirm([(1, 1)], flags=[])
+    assert pending.room == 40
