@@ -79,9 +79,9 @@ class Grid:
         spare = other.columns - self.columns, other.rows - self.rows
         return drift < _SLACK * other.pitch and min(spare) >= 0 and any(spare)
 
-    def could_be_a_strip_of(self, other: "Grid") -> bool:
-        """Whether it has as many tiles one way and fewer the other, at any zoom."""
-        fewest, most = sorted((other.columns - self.columns, other.rows - self.rows))
+    def could_be_a_strip_of(self, columns: int, rows: int) -> bool:
+        """Whether it has as many tiles as such a board one way, and fewer the other."""
+        fewest, most = sorted((columns - self.columns, rows - self.rows))
         return fewest == 0 < most
 
     def centre(self, tile: tuple[int, int]) -> Point:

@@ -218,7 +218,7 @@ class BoardSearch:
 def _is_partly_hidden(grid: Grid, last: Grid) -> bool:
     """The board may have moved or been zoomed as well. But then a level's size is a new level."""
     is_level = any((it.columns, it.rows) == (grid.columns, grid.rows) for it in LEVELS.values())
-    is_smaller = grid.could_be_cut_from(last) or grid.could_be_a_strip_of(last)
+    is_smaller = grid.could_be_cut_from(last) or grid.could_be_a_strip_of(last.columns, last.rows)
     return grid.is_part_of(last) or (is_smaller and not is_level)
 
 

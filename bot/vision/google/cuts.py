@@ -57,12 +57,10 @@ def is_part_of_a_level(
     if is_level(grid) or state.is_over:
         return False
     for level in GOOGLE_LEVELS.values():
-        lost_rows = grid.columns == level.columns and grid.rows < level.rows
-        lost_columns = grid.rows == level.rows and grid.columns < level.columns
         hidden_mines = level.mines * (1 - grid.columns * grid.rows / (level.columns * level.rows))
         fewest = level.mines - (_MOST_HIDDEN * hidden_mines if state is State.PLAYING else 0)
         fits = board.total is None or fewest <= board.total.count <= level.mines
-        if (lost_rows or lost_columns) and fits:
+        if grid.could_be_a_strip_of(level.columns, level.rows) and fits:
             return True
     return False
 
