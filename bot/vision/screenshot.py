@@ -30,6 +30,8 @@ class SeenBoard:
     """Compression or a filter has changed the colours, so a few pixels prove little."""
     fatal: Position | None = None
     """The mine that ended a lost game, if the picture marks it."""
+    start: Position | None = None
+    """The tile to dig first in a fresh no-guess game, if the picture marks it."""
 
     @property
     def mines(self) -> int | None:

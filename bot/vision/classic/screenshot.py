@@ -46,6 +46,7 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
     board = _board(contents, cut)
     is_in_view = state.is_over or not is_obscured(contents)
     obscured = () if is_in_view else tuple(positions(contents == Shows.NO_TILE))
+    marked = positions(contents == Shows.MARK)
     return SeenBoard(
         calibration,
         board if cut else _with_total(board, contents, state, counter),
@@ -53,6 +54,7 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
         obscured,
         notes_on_reading(board, state, obscured),
         fatal=next(iter(positions(contents == Shows.FATAL_MINE)), None),
+        start=marked[0] if state is State.FRESH and len(marked) == 1 else None,
     )
 
 

@@ -99,6 +99,16 @@ def test_a_game_that_is_lost_with_one_tile_to_go_is_found():
     assert read(paint(lines, SKINS["boxed"])).state is State.LOST
 
 
+@pytest.mark.parametrize("skin", SKINS)
+def test_the_start_mark_of_a_fresh_game_is_reported(skin):
+    def start(*lines):
+        return read(paint([*lines, *["#" * 9] * 7], SKINS[skin])).start
+
+    assert start("#########", "######S##") == (6, 1)
+    assert start("#########", "#########") is None
+    assert start("1########", "######q##") is None
+
+
 def test_a_flag_whose_pennant_fills_half_the_tile_is_a_flag():
     image, (left, top) = paint(["#" * 6] * 5, SMALL), SMALL.corner
     ImageDraw.Draw(image).rectangle((left + 3, top + 3, left + 12, top + 7), "red")
