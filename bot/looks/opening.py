@@ -1,0 +1,23 @@
+"""Where to make the first dig of a game. The player and the coach both ask here."""
+
+from collections.abc import Collection
+
+from bot.board import Position, neighbourhoods
+from bot.looks.look import Behaviour
+
+
+def opening_tile(
+    behaviour: Behaviour,
+    size: tuple[int, int],
+    flags: Collection[Position],
+    marked: Collection[Position],
+) -> Position:
+    """The tile that the game marks. Else the best one, or the nearest that has no flag."""
+    if len(marked) == 1:
+        return min(marked)
+    columns, rows = size
+    # Some games move a mine from under the first click to the top left corner.
+    centre, far_corner = (columns // 2, rows // 2), (columns - 1, rows - 1)
+    x, y = centre if behaviour.first_click_opens_patch else far_corner
+    tiles = [tile for tile in neighbourhoods(columns, rows) if tile not in flags] or [(x, y)]
+    return min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
