@@ -73,6 +73,8 @@ class Source(Enum):
     """The user, or a file that states it."""
     COUNTER = "counter"
     """The game's counter, with the flags in view added to it."""
+    DOUBTED_COUNTER = "doubted counter"
+    """The same, but a display that clips would show that for another total as well."""
     LEVEL = "level"
     """Nobody: the grid only has the size of a named level, as a custom game may."""
 
@@ -86,7 +88,8 @@ class MineTotal:
 
     @property
     def is_certain(self) -> bool:
-        return self.source is not Source.LEVEL
+        """If not, it is an assumption, which may guide odds and guesses but proves nothing."""
+        return self.source in (Source.USER, Source.COUNTER)
 
 
 class Edge(Enum):

@@ -7,6 +7,7 @@ import numpy as np
 from bot.board import Board, Position, State, Tile
 from bot.looks import LOOKS, ask_looks
 from bot.looks.look import AnyLook
+from bot.solver.totals import with_surer_total
 from bot.vision.observation import Reader, View
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.errors import NoBoardError
@@ -44,7 +45,7 @@ class ScreenshotSequence:
         if shot.state is State.PLAYING and not shot.board.cut_edges:
             shot = replace(shot, calibration=replace(shot.calibration, grid=self._grid))
             lines = self._add(look, shot, np.ascontiguousarray(reading.pixels))
-            self.board = replace(_surer(self.board, shot.board), lines=lines)
+            self.board = replace(with_surer_total(self.board, shot.board), lines=lines)
         elif shot.state is State.LOST:
             self.board = _with_mines(self.board, shot.board)
         return True
@@ -91,14 +92,6 @@ class ScreenshotSequence:
         changed = any(new.number is not None and new is not old for old, new in read)
         covered_again = sum(new in (Tile.COVERED, Tile.FLAG) for _, new in read) > 0.5 * len(read)
         return shot.state is State.WON or not (changed or covered_again)
-
-
-def _surer(known: Board, shown: Board) -> Board:
-    """The board whose total is better founded. An animation can hide flags for a moment."""
-    if shown.total and shown.total.is_certain:
-        return shown
-    is_certain = known.total is not None and known.total.is_certain
-    return known if is_certain or known.custom else shown
 
 
 def _with_mines(known: Board, shown: Board) -> Board:
