@@ -48,7 +48,7 @@ def measure(series: Series, games: range) -> Timing:
     started = process_time()
     for game in games:
         mines = series.deal(game, series.first)
-        solver, tile = Solver(level.columns, level.rows, level.mines), series.first
+        solver, tile = Solver(level.columns, level.rows, level.total), series.first
         to_open = len(neighbours) - level.mines
         while tile not in mines:
             solver.learn(tile, len(mines.intersection(neighbours[tile])))

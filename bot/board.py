@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 
@@ -13,6 +13,8 @@ Position = tuple[int, int]
 """A tile's place, as (column, row) from 0 at the top left."""
 
 MAX_SIDE = 100
+
+_COUNTER_DIGITS = 3  # Of the display that a text's "7 mines left" may have been copied from.
 
 
 class Tile(Enum):
@@ -138,8 +140,21 @@ class Board:
 
     @classmethod
     def from_text(cls, text: TextBoard) -> "Board":
-        total = None if text.mines is None else MineTotal(text.mines, Source.USER)
-        return cls(text.rows, total)
+        # Imported here, because the solver is built on this module.
+        from bot.solver.totals import MineCounter, total_for, with_total
+
+        facts = text.facts
+        cut_edges = frozenset(map(Edge, facts.cut_edges))
+        board = cls(text.rows, cut_edges=cut_edges, custom=facts.mines_are_unknown)
+        if text.counter is not None:
+            return with_total(board, State.PLAYING, MineCounter(text.counter, _COUNTER_DIGITS))
+        if text.mines is not None:
+            return replace(board, total=MineTotal(text.mines, Source.USER))
+        if (assumed := facts.assumed_mines) is None:
+            return board
+        is_usual = total_for(board) == MineTotal(assumed, Source.LEVEL)
+        source = Source.LEVEL if is_usual else Source.DOUBTED_COUNTER
+        return replace(board, total=MineTotal(assumed, source))
 
     @property
     def columns(self) -> int:
@@ -163,6 +178,11 @@ class Board:
             return MineTotal(given, Source.USER)
         usual = self.usual_mines
         return self.total or (None if usual is None else MineTotal(usual, Source.LEVEL))
+
+    @property
+    def is_unopened(self) -> bool:
+        """Whether every tile in view is covered. Beyond a cut edge, the game may have begun."""
+        return {Tile.COVERED.value, Tile.FLAG.value}.issuperset("".join(self.lines))
 
     def __getitem__(self, position: Position) -> Tile:
         column, row = position
@@ -211,6 +231,11 @@ class Level:
             f"{text[:40]!r} is not a level. Give one of {', '.join(LEVELS)}, "
             "or COLUMNSxROWS/MINES, such as 30x20/120."
         )
+
+    @property
+    def total(self) -> MineTotal:
+        """Whoever deals the level knows its mines for certain."""
+        return MineTotal(self.mines, Source.USER)
 
     def __str__(self) -> str:
         return f"{self.columns}x{self.rows}/{self.mines}"

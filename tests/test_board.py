@@ -42,12 +42,3 @@ def test_what_is_known_beside_the_tiles_changes_neither_equality_nor_text():
     plain = Board(("1#", "1#"))
     known = Board(plain.lines, MineTotal(1, Source.COUNTER), frozenset({Edge.TOP}), custom=True)
     assert (known, hash(known), str(known)) == (plain, hash(plain), str(plain))
-
-
-def test_a_given_total_outranks_the_boards_own_and_that_the_levels():
-    lines, counted = ("#" * 10,) * 8, MineTotal(12, Source.COUNTER)
-    assert Board(lines, counted).mine_total(7) == MineTotal(7, Source.USER)
-    assert Board(lines, counted).mine_total() == counted
-    assert Board(lines).mine_total() == MineTotal(10, Source.LEVEL)
-    assert Board(lines, custom=True).mine_total() is None
-    assert Board(lines, cut_edges=frozenset({Edge.LEFT})).mine_total() is None

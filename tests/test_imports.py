@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "calibration": set(),
     "bot.errors": set(),
     "bot.text": {"bot.errors"},
-    "bot.board": {"bot.errors", "bot.text"},
+    "bot.board": {"bot.errors", "bot.text", "bot.solver.totals"},
     "bot.solver": VALUES,
     "bot.vision": VALUES | {"calibration", "bot.solver.totals"},
     "bot.looks": VALUES | {"calibration", "bot.solver.totals", "bot.vision"},

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.board import Board, Edge, Tile
+from bot.board import Board, Edge, Source, State, Tile
 from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
 from bot.cli.options import (
@@ -14,8 +14,10 @@ from bot.cli.options import (
 )
 from bot.coach.phrases import listed
 from bot.errors import InputError
-from bot.looks import read_picture
-from bot.vision.screenshot import Extent, Reading
+from bot.looks import look_of, read_picture
+from bot.looks.opening import opening_on
+from bot.text.facts import fact_lines
+from bot.vision.screenshot import Extent, Reading, SeenBoard
 from calibration.errors import BadFileError, NoBoardError
 from calibration.images import load_image
 
@@ -36,7 +38,7 @@ def read(
 
     Example: minesweeper-bot read screenshot.png
     """
-    extent = Extent.KNOWN_WHOLE if whole else Extent.NOT_CUT_OFF
+    extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
     if len(images) == 1:
         _print(read_picture(load_image(images[0]), choice, extent), as_json, {})
         return
@@ -63,35 +65,40 @@ def _print(reading: Reading, as_json: bool, named: dict[str, object]) -> None:
         messages.print(
             f"This may be only part of a board, cut at the {listed(cut)}. If not, give --whole."
         )
+    facts = _facts(shot) | ({"cut_edges": cut} if cut else {})
     if as_json:
         size = {"columns": board.columns, "rows": board.rows, "field": reading.field}
-        shown = {"state": shot.state.value, "mines": shot.mines, "board": board.lines}
-        look = {"look": shot.calibration.look}
-        print_json(named | size | shown | look | ({"cut_edges": cut} if cut else {}))
+        print_json(named | size | facts | {"board": board.lines, "look": shot.calibration.look})
         return
-    mines = f", {shot.mines} mines" if shot.mines else ""
+    probably = "probably " if facts.get("total_assumed") else ""
+    mines = f", {probably}{shot.mines} mines" if shot.mines else ""
     messages.print(f"{board.columns} x {board.rows}{mines}, {shot.state.value}")
-    # Piped, it is a plain text board, which `hint -` takes.
-    results.print(board_view(board) if results.is_terminal else _as_text(board))
+    if results.is_terminal:
+        results.print(board_view(board))
+    else:
+        results.print(_as_text(board, facts))
 
 
-def _as_text(board: Board) -> str:
-    """A text board that claims no more than the picture does."""
-    if board.cut_edges:
-        return str(_with_unknown_beyond(board))
-    if board.total and board.usual_mines not in (None, board.total.count):
-        return f"{board}\nMines: {board.total.count}"
-    return str(board)
+def _facts(shot: SeenBoard) -> dict[str, object]:
+    """All else that `hint` and `review` take from a picture."""
+    board, total = shot.board, shot.board.total
+    start = opening_on(board, look_of(shot.calibration).behaviour, shot.start)
+    is_fresh = shot.state is State.FRESH or board.is_unopened
+    if_any = {
+        "total_assumed": total and not total.is_certain,
+        "start": is_fresh and start != opening_on(board) and list(start),
+        "fatal": shot.fatal and list(shot.fatal),
+    }
+    always = {"state": shot.state.value, "mines": shot.mines}
+    return always | {key: value for key, value in if_any.items() if value}
 
 
-def _with_unknown_beyond(board: Board) -> Board:
-    """The board with a line of unknown tiles on each cut side."""
-    cut, unknown = board.cut_edges, Tile.UNKNOWN.value
-    left, right = unknown * (Edge.LEFT in cut), unknown * (Edge.RIGHT in cut)
-    lines = tuple(left + line + right for line in board.lines)
-    unseen = (unknown * len(lines[0]),)
-    larger = Board(unseen * (Edge.TOP in cut) + lines + unseen * (Edge.BOTTOM in cut))
-    # At the size of a level, it would be given that level's mines.
-    return (
-        _with_unknown_beyond(Board(larger.lines, cut_edges=cut)) if larger.usual_mines else larger
-    )
+def _as_text(board: Board, facts: dict[str, object]) -> str:
+    """The tiles, then a line for each fact that they would not tell `hint -` by themselves."""
+    implied = {"Mines: unknown"} if not board.custom else set()
+    if board.total and board.total.source is Source.LEVEL:
+        implied.add(f"Mines: probably {board.total.count}")
+    # With no covered tile, ? and * may be the covered tiles of another notation.
+    if board.find(Tile.COVERED):
+        implied.add("Game: fresh" if board.is_unopened and not board.cut_edges else "Game: playing")
+    return "\n".join([*board.lines, *(line for line in fact_lines(facts) if line not in implied)])

@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.board import Board, Edge, Position, State, Tile
+from bot.board import Board, Edge, MineTotal, Position, State, Tile
 from bot.coach.area import Area
 from bot.coach.proof import explain, first_move
 from bot.coach.reasons import reasons
 from bot.coach.steps import Pattern, Step
 from bot.errors import InputError
+from bot.looks.opening import opening_on
 from bot.solver import Analysis, ImpossibleBoardError, analyse
-from bot.solver.analysis import usable_total
 from bot.solver.fifty_fifty import fifty_fifties
 from bot.solver.rules import NO_TILES, Tiles
+from bot.solver.totals import total_for
 
 _MOST_BEFORE_A_COUNT = 2  # Steps.
 
@@ -23,13 +24,30 @@ class Advice:
 
     board: Board
     state: State
-    total: int | None
-    """The number of mines that the analysis counted on."""
     analysis: Analysis
     steps: tuple[Step, ...] = ()
     fifty_fifties: tuple[Tiles, ...] = ()
-    total_is_assumed: bool = False
-    """Only the size of the grid suggests the total."""
+
+    @property
+    def total(self) -> int | None:
+        """The number of mines behind the odds."""
+        return self.analysis.total.count if self.analysis.total else None
+
+    @property
+    def total_is_assumed(self) -> bool:
+        return self.analysis.total is not None and not self.analysis.total.is_certain
+
+    @cached_property
+    def supposed(self) -> "Advice | None":
+        """The advice if the assumed total were true, where that would settle more tiles.
+
+        It may only be told with that "if".
+        """
+        in_doubt = set(self.board.find(Tile.COVERED, Tile.FLAG)) - self.analysis.safe
+        settles_more = any(self.risk(tile) in (0, 1) for tile in in_doubt - self.analysis.mines)
+        if self.total_is_assumed and settles_more and not self.state.is_over:
+            return advise(self.board, self.total)
+        return None
 
     @cached_property
     def flags(self) -> Tiles:
@@ -102,6 +120,7 @@ class Advice:
             "exact": self.analysis.exact,
             "guess": self.analysis.guess,
             "total": self.total,
+            "total_assumed": self.total_is_assumed,
             **({"cut_edges": cut} if cut else {}),
             "state": self.state.value,
             "board": self.board.lines,
@@ -121,39 +140,45 @@ class Advice:
         ]
 
 
-def advise(board: Board, mines: int | None = None, state: State = State.PLAYING) -> Advice:
-    """Explain a board that holds so many mines: by default its own total, else its level's."""
-    known = usable_total(board, mines)
-    total = known.count if known else None
+def advise(
+    board: Board,
+    mines: int | None = None,
+    state: State = State.PLAYING,
+    start: Position | None = None,
+) -> Advice:
+    """Explain a board that holds so many mines: by default its own total, else its level's.
+
+    A fresh game is opened at `start`, if that is known.
+    """
+    total = total_for(board, mines)
     if state.is_over:
-        return Advice(board, state, total, _empty_analysis(board))
+        return Advice(board, state, _empty_analysis(board, total))
     try:
-        analysis = analyse(board, total)
+        analysis = analyse(board, mines)
     except ImpossibleBoardError as error:
-        if error.numbers:
+        if error.numbers or total is None:
             raise
         raise InputError(
-            f"A mine total of {total} does not fit this board. "
+            f"A mine total of {total.count} does not fit this board. "
             "Check the numbers, or give the right total with --mines."
         ) from error
-    if analysis.guess and is_unopened(board):
-        state = State.FRESH
-        # Google clears a patch around the first click, and the centre has room for all of it.
-        analysis = replace(analysis, guess=(board.columns // 2, board.rows // 2))
-    steps = explain(board, analysis, total)
-    is_assumed = known is not None and not known.is_certain
-    undecidable = fifty_fifties(board, analysis.safe, analysis.mines, total)
-    return Advice(board, state, total, analysis, steps, undecidable, is_assumed)
+    proved = total.count if total and total.is_certain else None
+    steps = explain(board, analysis, proved)
+    undecidable = fifty_fifties(board, analysis.safe, analysis.mines, proved)
+    advice = Advice(board, state, analysis, steps, undecidable)
+    if analysis.guess is None:
+        return advice
+    if board.is_unopened or state is State.FRESH:
+        first = replace(analysis, guess=start or opening_on(board))
+        return replace(advice, state=state if board.cut_edges else State.FRESH, analysis=first)
+    if (supposed := advice.supposed) and supposed.first_move:
+        return replace(advice, analysis=replace(analysis, guess=supposed.tile))
+    return advice
 
 
-def is_unopened(board: Board) -> bool:
-    """Whether the game has yet to begin, which a part of the board cannot show."""
-    return not board.cut_edges and all(
-        tile in (Tile.COVERED, Tile.FLAG) for _, tile in board.tiles()
-    )
-
-
-def _empty_analysis(board: Board) -> Analysis:
+def _empty_analysis(board: Board, total: MineTotal | None) -> Analysis:
     """A finished game is not analysed: its closing animation hides its numbers."""
     no_odds = ((None,) * board.columns,) * board.rows
-    return Analysis(NO_TILES, NO_TILES, no_odds, exact=False, guess=None, deductions=())
+    return Analysis(
+        NO_TILES, NO_TILES, no_odds, exact=False, guess=None, deductions=(), total=total
+    )

@@ -14,6 +14,7 @@ from bot.coach.situation import Situation
 from bot.coach.tally import Tally
 from bot.coach.words import words
 from bot.errors import InputError
+from bot.solver.totals import with_surer_total
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +55,10 @@ class Commentator:
 
     def comment(self, situation: Situation) -> Comment:
         """Raises InputError if the position is impossible, and then carries on as before."""
+        if self._in_play and is_same_game(self._in_play.board, situation.board):
+            # A counter that proved the total before there were many flags may now leave doubt.
+            board = with_surer_total(self._in_play.board, situation.board)
+            situation = replace(situation, board=board)
         advice = situation.advice(self._mines)
         if situation.state.is_over:
             return self._look_back(situation, advice)
@@ -98,6 +103,8 @@ def _may_end(in_play: Advice, ended: Situation) -> bool:
 
 def _opened_since(in_play: Advice, lost: Situation) -> dict[Position, Tile]:
     """A quick player opens tiles that are never seen at rest, but the lost board shows them."""
+    if not lost.board.find(Tile.COVERED):
+        return {}  # The game itself has opened them all.
     return {
         at: tile
         for at, tile in lost.board.tiles()

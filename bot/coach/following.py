@@ -94,7 +94,7 @@ class Follower:
 
     def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
-        situation = Situation.of(found.frame.pixels, shot)
+        situation = Situation.of(found.frame.pixels, shot, found.look)
         if last and shot.state.is_over and last.situation.state is shot.state:
             # An ended game goes on changing, with water or with mines, but it is the same game.
             situation = last.situation

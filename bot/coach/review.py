@@ -1,9 +1,10 @@
 """Judges the click that lost a game, by the position just before it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from bot.board import Position, State, Tile
+from bot.board import Board, Position, State, Tile
 from bot.coach.advice import Advice, advise
 from bot.coach.boards import with_tiles
 from bot.coach.marks import Marks, marks_for
@@ -11,6 +12,8 @@ from bot.coach.phrases import place
 from bot.coach.reveal import Reveal
 from bot.coach.situation import Situation
 from bot.errors import InputError
+from bot.solver import ImpossibleBoardError, analyse
+from bot.solver.totals import total_for
 
 CLEARLY_WORSE = 0.05
 """A guess is poor if its chance of a mine is more than this above the best guess's."""
@@ -41,16 +44,27 @@ class Review:
     @property
     def verdict(self) -> Verdict:
         before, tile = self.before, self.tile
-        if tile is None:
+        if tile is None or self.position_is_gone:
             return Verdict.UNKNOWN
         if tile in before.analysis.mines:
             return Verdict.MISTAKE
         if before.analysis.safe:
             return Verdict.NEEDLESS_GUESS
-        if self.hides_too_much:
+        if self.hides_too_much or self.turns_on_the_total:
             return Verdict.UNKNOWN
         excess = before.risk(tile) - before.risk(self.best_guess or tile)
         return Verdict.POOR_GUESS if excess > CLEARLY_WORSE + _ROUNDING else Verdict.BAD_LUCK
+
+    @property
+    def position_is_gone(self) -> bool:
+        """Some games open every tile on a loss, which leaves no trace of what the player saw."""
+        return self.before.state is State.LOST
+
+    @property
+    def turns_on_the_total(self) -> bool:
+        """Whether no guess was needed, or this one was hopeless, if the assumed total is true."""
+        supposed = self.before.supposed
+        return bool(supposed and (supposed.analysis.safe or self.tile in supposed.analysis.mines))
 
     @property
     def hides_too_much(self) -> bool:
@@ -87,11 +101,12 @@ class Review:
         return {
             "verdict": self.verdict.value,
             "tile": self.tile,
-            "probability": self.tile and before.risk(self.tile),
+            "probability": None if self.position_is_gone else self.tile and before.risk(self.tile),
             "safe": sorted(before.analysis.safe),
             "guess": self.best_guess,
             "exact": before.analysis.exact and not before.board.find(Tile.UNKNOWN),
             "total": before.total,
+            "total_assumed": before.total_is_assumed,
             "board": before.board.lines,
             "steps": before.steps_as_json(before.first_move),
         }
@@ -109,9 +124,12 @@ def review_loss(lost: Situation, mines: int | None = None, at: Position | None =
         )
     if at:
         _check_may_be_fatal(at, lost)
-    tile = at or lost.fatal or (shown[0] if len(shown) == 1 else None)
-    covered_again = dict.fromkeys([*shown, tile] if tile else shown, Tile.COVERED)
-    before = advise(with_tiles(lost.board, covered_again), mines)
+    tile = at or lost.fatal or (shown[0] if len(shown) == 1 and not lost.loss_was_watched else None)
+    if shown and not lost.board.find(Tile.COVERED):
+        return Review(advise(lost.board, mines, State.LOST), tile)
+    known_mines = [*shown, tile] if tile else shown
+    board = _without_a_refuted_total(lost.board, known_mines)
+    before = advise(with_tiles(board, dict.fromkeys(known_mines, Tile.COVERED)), mines)
     if tile and tile in before.analysis.safe:
         raise InputError(
             f"{place(tile)} cannot have been a mine: the numbers prove it safe. "
@@ -119,6 +137,15 @@ def review_loss(lost: Situation, mines: int | None = None, at: Position | None =
         )
     is_in_doubt = not (at or lost.fatal) and bool(lost.board.find(Tile.UNKNOWN))
     return Review(before, tile, is_in_doubt)
+
+
+def _without_a_refuted_total(board: Board, known_mines: list[Position]) -> Board:
+    """The mines that a loss shows may prove the assumed total wrong."""
+    if (total := total_for(board)) and not total.is_certain:
+        with suppress(ImpossibleBoardError):  # Then the total is not to blame.
+            if not analyse(with_tiles(board, dict.fromkeys(known_mines, Tile.MINE))).total:
+                return replace(board, total=None, custom=True)
+    return board
 
 
 def _check_may_be_fatal(tile: Position, lost: Situation) -> None:

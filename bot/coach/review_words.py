@@ -8,14 +8,18 @@ from bot.coach.phrases import counted, listed, place, spelled_out
 from bot.coach.reasons import named_number
 from bot.coach.review import Review, Verdict
 from bot.coach.steps import Pattern
-from bot.coach.words import assumptions, chance, move_reasons, pattern_name
+from bot.coach.words import assumptions, chance, if_the_total, move_reasons, pattern_name
 
 _NAME_IT = "Name it with `minesweeper-bot review --at COLUMN,ROW`."
+_WATCH = "Play with `watch`, which sees it."
 
 
 def review_words(review: Review) -> list[str]:
     """The verdict, then the move that was there instead."""
     before, tile = review.before, review.tile
+    if review.position_is_gone:
+        dug = f"you dug {spelled_out(tile)}, but " if tile else ""
+        return [f"Unknown: {dug}no covered tile is left to show the position before. {_WATCH}"]
     if tile is None:
         said = [f"Unknown: the board does not show which mine you dug. {_NAME_IT}"]
         said += ["Whichever it was, there was no need to risk it."] if before.pattern else []
@@ -50,6 +54,8 @@ def _verdict(review: Review, tile: Position) -> str:
             return f"A needless guess: {fatal} had a risk of {risk}, while another tile was safe."
         case Verdict.POOR_GUESS:
             return f"A poor guess: no tile was safe, but {fatal} had a risk of {risk}."
+        case Verdict.UNKNOWN if review.turns_on_the_total:
+            return f"{if_the_total(review.before)}, {_supposed_verdict(review, tile)}."
         case Verdict.UNKNOWN:
             return (
                 f"Unknown: too much of the board is hidden to judge {fatal}. "
@@ -62,6 +68,14 @@ def _verdict(review: Review, tile: Position) -> str:
     return f"Bad luck: no tile was safe, and {fatal} was about as good as any, at a risk of {risk}."
 
 
+def _supposed_verdict(review: Review, tile: Position) -> str:
+    supposed = review.before.supposed
+    assert supposed is not None
+    if supposed.tile is None or tile in supposed.analysis.mines:
+        return f"{spelled_out(tile)} was certain to be a mine"
+    return f"{place(supposed.tile)} was safe, and there was no need to risk {spelled_out(tile)}"
+
+
 def _instead(review: Review) -> Iterator[str]:
     before, guess = review.before, review.best_guess
     if before.pattern and before.tile:
@@ -72,6 +86,8 @@ def _instead(review: Review) -> Iterator[str]:
             f"{also if others else ''}"
         )
         yield from move_reasons(before)
+    elif review.turns_on_the_total:
+        yield "The numbers alone proved no move, so the verdict is unknown."
     elif guess and review.verdict is not Verdict.BAD_LUCK and not review.hides_too_much:
         risk = chance(before, guess)
         yield f"You had to guess, and the best guess was {place(guess)}, at a risk of {risk}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from bot.board import State
 from bot.coach.commentary import Comment, Commentator
 from bot.coach.following import Follower, Sighting
 from bot.coach.marks import Marks
@@ -58,7 +59,8 @@ class CoachSession:
         follower = Follower(overlay.desktop if overlay else self._desktop, wait=wait, choice=choice)
         for sighting in follower.sightings():
             if sighting:
-                position = sighting.situation.state, sighting.situation.board
+                seen = sighting.situation
+                position = seen.state, seen.board, seen.state is State.FRESH and seen.start
                 if position != last:
                     if last and one_position:
                         return

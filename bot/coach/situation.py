@@ -3,18 +3,21 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
 
-from bot.board import MAX_SIDE, Board, Position, State
+from bot.board import MAX_SIDE, Board, Position, State, Tile
 from bot.coach.advice import Advice, advise
+from bot.coach.phrases import place
 from bot.coach.picture import plain_board
 from bot.errors import InputError
-from bot.looks import read_picture
-from bot.text import MAX_TEXT, NO_LEGEND, Legend, decode, parse
+from bot.looks import look_of, read_picture
+from bot.looks.look import AnyLook
+from bot.looks.opening import opening_on
+from bot.text import MAX_TEXT, NO_LEGEND, Legend, TextBoard, decode, parse
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
@@ -33,15 +36,30 @@ class Situation:
     picture: tuple[Pixels, Grid] | None = None
     fatal: Position | None = None
     """The mine that ended a lost game, if that is known."""
+    start: Position | None = None
+    """Where to open the game if it is fresh, if its look or a mark tells."""
+    loss_was_watched: bool = False
+    """Then `fatal` is all that is proved: a lone mine in view may have gone off after another."""
 
     @classmethod
-    def of(cls, pixels: Pixels, shot: SeenBoard) -> "Situation":
+    def of(cls, pixels: Pixels, shot: SeenBoard, look: AnyLook) -> "Situation":
         picture = pixels, shot.calibration.grid
-        return cls(shot.board, shot.state, shot.notes, picture, shot.fatal)
+        start = opening_on(shot.board, look.behaviour, shot.start)
+        return cls(shot.board, shot.state, shot.notes, picture, shot.fatal, start)
+
+    @classmethod
+    def from_text(cls, text: TextBoard) -> "Situation":
+        board, facts = Board.from_text(text), text.facts
+        if facts.start and facts.start not in board.find(Tile.COVERED, Tile.FLAG, Tile.UNKNOWN):
+            raise InputError(f"{place(facts.start)} is no covered tile. Correct the Start line.")
+        if facts.fatal and facts.fatal not in board.find(Tile.MINE):
+            raise InputError(f"{place(facts.fatal)} shows no mine. Correct the Fatal line.")
+        state = State(facts.state or State.PLAYING)
+        return cls(board, state, text.notes, fatal=facts.fatal, start=facts.start)
 
     def advice(self, mines: int | None) -> Advice:
         """A mine total that the user gives outranks the one that was seen."""
-        return advise(self.board, mines, self.state)
+        return advise(self.board, mines, self.state, self.start)
 
     def background(self) -> tuple[Image.Image, Grid]:
         """What to draw advice on."""
@@ -86,6 +104,8 @@ def _read(file: BinaryIO, choice: int, legend: Legend, extent: Extent) -> Situat
     start = file.read(MAX_TEXT + 1)
     if not looks_like_image(start):
         text = parse(decode(start), MAX_SIDE, legend)
-        return Situation(Board.from_text(text), notes=text.notes)
+        if extent is Extent.KNOWN_WHOLE:
+            text = replace(text, facts=text.facts._replace(cut_edges=()))
+        return Situation.from_text(text)
     reading = read_picture(load_image(start + file.read()), choice, extent)
-    return Situation.of(reading.pixels, reading.shot)
+    return Situation.of(reading.pixels, reading.shot, look_of(reading.shot.calibration))

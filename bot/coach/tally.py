@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.board import Board, Tile
 from bot.coach.advice import Advice, advise
@@ -22,7 +22,7 @@ class Tally:
         """Take in the clicks that led from one position to the next."""
         with suppress(InputError):  # A misread position proves nothing about the player.
             if board := _where_logic_ended(before, after):
-                self.add_guess(advise(board, before.total))
+                self.add_guess(advise(replace(board, total=before.analysis.total)))
 
     def add_guess(self, position: Advice) -> None:
         if position.pattern:
@@ -53,7 +53,7 @@ def _where_logic_ended(before: Advice, after: Board) -> Board | None:
     new = {at: number for at, number in numbers_of(after).items() if at not in old}
     if new.keys() <= before.analysis.safe:
         return None
-    solver = Solver(board.columns, board.rows, before.total)
+    solver = Solver(board.columns, board.rows, before.analysis.total)
     proved = old
     while proved:
         for at, number in proved.items():

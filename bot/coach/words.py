@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.board import Edge, Position, State, Tile
+from bot.board import Edge, Position, Source, State, Tile
 from bot.coach.advice import Advice
 from bot.coach.phrases import counted, listed, percent, place, places, spelled_out
 from bot.coach.reasons import named_number, numbered_reasons
 from bot.coach.reveal import Reveal
 from bot.coach.steps import Pattern
-from bot.solver import Rule
 
 _REVIEW = "`minesweeper-bot review` tells whether that was bad luck or a mistake."
 _ENDINGS = {
@@ -29,6 +28,10 @@ _LESSONS = {
     Pattern.CASES: "Try each way to lay the mines around them. Some tile stays free every time.",
     Pattern.MINE_COUNT: "Count the mines that are left, and see where they have to go.",
 }
+_DOUBTS = {
+    Source.LEVEL: "Only the board's size suggests that total.",
+    Source.DOUBTED_COUNTER: "Some counters stop at 000 or drop the minus, so there may be fewer.",
+}
 _CHORD = "Ready to chord (middle-click a number that has all its flags, to dig the rest around it)"
 
 
@@ -38,6 +41,8 @@ def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
         return [_ENDINGS[advice.state]]
     if advice.tile is None:
         said = [_nothing_to_dig(advice)]
+    elif not advice.first_move and (supposed := advice.supposed) and not supposed.analysis.guess:
+        said = [*_by_the_assumed_total(advice, supposed, advice.tile, reveal)]
     elif reveal in (Reveal.NUDGE, Reveal.PATTERN):
         said = [_nudge(advice), *(_pattern(advice) if reveal is Reveal.PATTERN else ())]
     else:
@@ -48,6 +53,14 @@ def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
         said += move_reasons(advice)
         said += _listed("Wrong flags, to take off", advice.wrong_flags - {advice.tile})
     return [*said, *_caveats(advice, reveal)]
+
+
+def if_the_total(advice: Advice) -> str:
+    """The start of a sentence that rests on the assumed total."""
+    total = advice.analysis.total
+    assert total is not None
+    mines = counted(total.count, "mine")
+    return f"If this board has {'the usual ' if total.source is Source.LEVEL else ''}{mines}"
 
 
 def move_reasons(advice: Advice) -> list[str]:
@@ -69,9 +82,28 @@ def chance(advice: Advice, tile: Position) -> str:
     return f"{'' if advice.analysis.exact else 'about '}{percent(advice.risk(tile))}"
 
 
+def _by_the_assumed_total(
+    advice: Advice, supposed: Advice, tile: Position, reveal: Reveal
+) -> Iterator[str]:
+    """The numbers prove no move, but the assumed total would leave nothing to guess."""
+    condition, names_tile = if_the_total(advice), reveal in (Reveal.MOVE, Reveal.ALL)
+    if not supposed.first_move:
+        goes_on = f" If the game goes on, it has fewer: guess {spelled_out(tile)}." * names_tile
+        yield f"{condition}, every covered tile in view is a mine.{goes_on}"
+    elif names_tile:
+        unflag = " Take its flag off first." * (tile in advice.flags)
+        yield f"{condition}, {place(tile)} is safe. With another total, it is a guess.{unflag}"
+        if reveal is Reveal.MOVE:
+            yield from move_reasons(supposed)
+    else:
+        yield f"{condition}, t{_nudge(supposed)[1:]}"
+        yield from _pattern(supposed) if reveal is Reveal.PATTERN else ()
+
+
 def _nudge(advice: Advice) -> str:
     if advice.state is State.FRESH:
-        return "Nothing is open yet, so start near the middle."
+        where = advice.area and advice.area.name
+        return f"Nothing is open yet, so start near the {where or 'middle'}."
     found = "There is a safe move." if advice.first_move else "No tile is safe: you have to guess."
     area = advice.area
     return f"{found} Look near the {area.name}." if area and area.name else found
@@ -91,6 +123,8 @@ def _move(advice: Advice, tile: Position) -> Iterator[str]:
     unflag = " Take its flag off first." if tile in advice.flags else ""
     if advice.first_move:
         yield f"Dig {spelled_out(tile)}: it is safe.{unflag}"
+    elif advice.board.cut_edges and (advice.state is State.FRESH or advice.board.is_unopened):
+        yield f"Nothing is open in view. If the game has not begun, try {spelled_out(tile)}."
     elif advice.state is State.FRESH:
         yield (
             f"Nothing is open yet, so try {spelled_out(tile)}. "
@@ -124,6 +158,10 @@ def _lists(advice: Advice) -> Iterator[str]:
     yield from _listed("Safe", advice.analysis.safe)
     yield from _listed("Mines", advice.analysis.mines - advice.flags)
     yield from _listed("Mines, rightly flagged", advice.right_flags)
+    if supposed := advice.supposed:
+        condition, proved, more = if_the_total(advice), advice.analysis, supposed.analysis
+        yield from _listed(f"{condition}, these are safe", more.safe - proved.safe)
+        yield from _listed(f"{condition}, these are mines", more.mines - proved.mines)
 
 
 def _listed(title: str, tiles: frozenset[Position]) -> list[str]:
@@ -135,13 +173,7 @@ def _nothing_to_dig(advice: Advice) -> str:
         return "No tile that can be read is left to dig."
     if advice.board.cut_edges:
         return "Nothing is left to dig in this part of the board."
-    if advice.total_is_assumed and _rests_on_total(advice):
-        return f"If there are {advice.total} mines, every other tile is open and the game is won."
     return "Every tile without a mine is open: this game is won."
-
-
-def _rests_on_total(advice: Advice) -> bool:
-    return any(found.reason.rule is Rule.MINE_TOTAL for found in advice.analysis.deductions)
 
 
 def _caveats(advice: Advice, reveal: Reveal) -> Iterator[str]:
@@ -167,11 +199,12 @@ def assumptions(advice: Advice, *, with_total: bool) -> Iterator[str]:
 
 
 def _about_the_total(advice: Advice) -> Iterator[str]:
-    if advice.total is None:
+    total = advice.analysis.total
+    if total is None:
         yield "The mine total is unknown, so the odds are estimates. Give it with --mines."
         return
-    yield f"This assumes {counted(advice.total, 'mine')} in all."
-    if advice.total_is_assumed and _rests_on_total(advice):
-        yield "Only the board's size suggests that total. If yours differs, give it with --mines."
-    if not advice.analysis.exact:
+    yield f"This assumes {counted(total.count, 'mine')} in all."
+    if not total.is_certain:
+        yield f"{_DOUBTS[total.source]} If you know the total, give it with --mines."
+    elif not advice.analysis.exact:
         yield "The board is too tangled to count in full, so the odds are estimates."

@@ -1,25 +1,19 @@
 """What the screen has shown of a game, with all that follows from it."""
 
 from collections.abc import Container, Iterable, Mapping, Set
-from contextlib import suppress
 
 from bot.board import Board, MineTotal, Position, Tile, neighbourhoods
-from bot.solver import Deduction, Effort, Guess, ImpossibleBoardError, Solver
+from bot.solver import Deduction, Effort, Guess, Solver
 from bot.solver.rules import Clue
 
 
 class Knowledge:
-    """The numbers seen, and the mines and safe tiles that they prove.
-
-    A total that only the grid's size suggests proves nothing. It is used for guesses alone.
-    """
+    """The numbers seen, and the mines and safe tiles that they prove."""
 
     def __init__(self, columns: int, rows: int, total: MineTotal | None) -> None:
         self.columns, self.rows, self._total = columns, rows, total
         self.total_is_certain = total is not None and total.is_certain
-        self._solver = Solver(
-            columns, rows, total.count if total and self.total_is_certain else None
-        )
+        self._solver = Solver(columns, rows, total)
         self.neighbours = neighbourhoods(columns, rows)
         self.numbers: dict[Position, int] = {}
         self.opened: set[Position] = set()
@@ -47,17 +41,7 @@ class Knowledge:
         return found
 
     def best_guess(self) -> Guess:
-        barred = frozenset(self.safe)
-        if self._total and not self.total_is_certain:
-            with suppress(ImpossibleBoardError):  # Then it is not that level after all.
-                trusting = Solver(self.columns, self.rows, self._total.count)
-                for tile, number in self.numbers.items():
-                    trusting.learn(tile, number)
-                while trusting.deduce():
-                    pass
-                if not self._is_solved_by(trusting) or trusting.safe - barred:
-                    return trusting.guess(barred)._replace(exact=False)
-        return self._solver.guess(barred)
+        return self._solver.guess(barred=frozenset(self.safe))
 
     @property
     def to_dig(self) -> Set[Position]:
@@ -79,7 +63,7 @@ class Knowledge:
 
     @property
     def is_solved(self) -> bool:
-        return self._is_solved_by(self._solver)
+        return len(self.numbers) + len(self.safe) + len(self.mines) == len(self.neighbours)
 
     def will_open(self, tile: Position | None) -> bool:
         """Whether it is open, or about to be."""
@@ -139,6 +123,3 @@ class Knowledge:
 
         columns, rows = range(self.columns), range(self.rows)
         return Board(tuple("".join(mark((x, y)) for x in columns) for y in rows))
-
-    def _is_solved_by(self, solver: Solver) -> bool:
-        return len(self.numbers) + len(solver.safe) + len(solver.mines) == len(self.neighbours)

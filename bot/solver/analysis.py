@@ -1,11 +1,12 @@
 """Everything that can be said of one board, in one call."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.board import Board, MineTotal, Position, Tile
 from bot.solver.beyond import beyond, surroundings
 from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
 from bot.solver.solver import Solver
+from bot.solver.totals import total_for
 
 
 @dataclass(frozen=True)
@@ -19,50 +20,46 @@ class Analysis:
     probability: tuple[tuple[float | None, ...], ...]
     """Each tile's chance of being a mine, row by row; None for opened tiles."""
     exact: bool
-    """False if the mine total is unknown, or the board is too tangled to count in full."""
+    """False if the mine total is unknown or assumed, or the board is too tangled to count."""
     guess: Position | None
     """The best tile to try; None if a tile is safe, or nothing is left to dig."""
     deductions: tuple[Deduction, ...]
     """The reasons for `safe` and `mines`, in order: each may rest on those before it."""
+    total: MineTotal | None = field(default=None, compare=False)
+    """The total behind `probability` and `guess`. Unless it is certain, nothing else uses it."""
 
 
 def analyse(board: Board, mines: int | None = None) -> Analysis:
     """Analyse a board that holds so many mines: by default its own total, else its level's.
 
-    Flags are only opinions, so they count as covered. A `?` may be anything, and is never
-    offered; so may the tiles beyond a cut edge. Raises ImpossibleBoardError if no layout of
-    mines fits.
+    A level's total is only assumed, and proves nothing. Flags are only opinions, so they count as
+    covered. A `?` may be anything, and is never offered; so may the tiles beyond a cut edge.
+    Raises ImpossibleBoardError if no layout of mines fits.
     """
-    total = usable_total(board, mines)
-    solver = Solver(board.columns, board.rows, total.count if total else None, board.cut_edges)
+    solver = Solver(board.columns, board.rows, total_for(board, mines), board.cut_edges)
     deductions = _show(board, solver)
     unseen = beyond(board).union(board.find(Tile.UNKNOWN))
     while found := solver.deduce():
         deductions += found
-    odds = solver.odds()
-    risks = odds.risks() | dict.fromkeys(solver.safe, 0.0) | dict.fromkeys(solver.mines, 1.0)
+    risks = solver.risks()
     covered = frozenset(board.find(Tile.COVERED, Tile.FLAG))
     must_guess = covered.isdisjoint(solver.safe) and not covered <= solver.mines
     return Analysis(
         safe=covered & solver.safe,
         mines=covered & solver.mines,
         probability=tuple(
-            tuple(risks.get((column, row)) for column in range(board.columns))
+            tuple(risks.by_tile.get((column, row)) for column in range(board.columns))
             for row in range(board.rows)
         ),
-        exact=odds.exact,
+        exact=risks.exact,
         guess=solver.guess(unseen).position if must_guess else None,
         deductions=tuple(
             Deduction(safe & covered, mined & covered, reason)
             for safe, mined, reason in deductions
             if (safe | mined) & covered
         ),
+        total=risks.total,
     )
-
-
-def usable_total(board: Board, mines: int | None = None) -> MineTotal | None:
-    """The total that an analysis counts on. A game's total says nothing of a part of it."""
-    return None if board.cut_edges else board.mine_total(mines)
 
 
 def _show(board: Board, solver: Solver) -> list[Deduction]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
-from bot.board import Edge, Position
+from bot.board import Edge, MineTotal, Position, Source
 from bot.errors import InputError
 from bot.solver.beyond import neighbourhoods_past
 from bot.solver.clash import ImpossibleBoardError, find_clash
@@ -22,8 +23,20 @@ class Effort(IntEnum):
     COUNTING = 3
 
 
+class Risks(NamedTuple):
+    """The chance of a mine on each tile that shows no number."""
+
+    by_tile: dict[Position, float]
+    exact: bool
+    """False for estimates, and for chances that rest on an assumed total."""
+    total: MineTotal | None
+    """The total that they rest on. An assumed one that no layout fits is dropped."""
+
+
 class Solver:
-    """Reasons about a grid that holds so many mines, or an unknown number of them.
+    """Reasons about a grid whose mine total is proved, assumed or unknown.
+
+    An assumed total guides `risks` and `guess`, and nothing else.
 
     `safe` holds the tiles known to be safe whose number has not been learnt, and `mines` the
     proved mines. After an `ImpossibleBoardError`, start again with a new solver. Beyond each cut
@@ -31,12 +44,18 @@ class Solver:
     """
 
     def __init__(
-        self, columns: int, rows: int, mines: int | None, cut_edges: frozenset[Edge] = frozenset()
+        self,
+        columns: int,
+        rows: int,
+        total: MineTotal | None,
+        cut_edges: frozenset[Edge] = frozenset(),
     ) -> None:
+        self._size, self._cut_edges = (columns, rows), cut_edges
         self._neighbours = neighbourhoods_past(columns, rows, cut_edges)
         self._frontier = Frontier(self._neighbours, self._clash)
         self.safe, self.mines = self._frontier.safe, self._frontier.mines
-        self._total = mines
+        self._total = total
+        self._proved_total = total.count if total and total.is_certain else None
         self._numbers: dict[Position, int] = {}
         self._told: dict[Position, bool] = {}  # Whether the caller said that a tile is a mine.
         self._counted = False
@@ -75,15 +94,25 @@ class Solver:
         return found
 
     def odds(self) -> Odds:
-        """The risks of the tiles that are neither known to be safe nor proved mines."""
+        """The risks of the tiles that are neither known to be safe nor proved mines.
+
+        They use no assumed total, so what is certain by them is proved.
+        """
         if self._odds is None:
-            left = None if self._total is None else self._total - len(self.mines)
+            left = None if self._proved_total is None else self._proved_total - len(self.mines)
             unsettled = frozenset(self._frontier.unsettled)
             try:
                 self._odds = find_odds(self._frontier.clues(), unsettled, left)
             except ImpossibleBoardError as error:
                 raise self._clash(error.numbers) from None
         return self._odds
+
+    def risks(self) -> Risks:
+        if supposing := self._supposing():
+            return Risks(supposing.risks().by_tile, exact=False, total=self._total)
+        odds = self.odds()
+        by_tile = odds.risks() | dict.fromkeys(self.safe, 0.0) | dict.fromkeys(self.mines, 1.0)
+        return Risks(by_tile, odds.exact, None if self._proved_total is None else self._total)
 
     def guess(self, barred: Tiles = NO_TILES, tactics: Sequence[Tactic] = TACTICS) -> Guess:
         """The tile, other than those barred, that gives the best chance of winning the game."""
@@ -93,7 +122,27 @@ class Solver:
             return Guess(min(self.safe - barred), risk=0.0, exact=True)
         if self._frontier.unsettled <= barred:
             raise InputError("No tile is left to dig. Start a new game.")
+        # If the assumed total leaves nothing to dig but the game goes on, it was wrong.
+        supposing = self._supposing()
+        if supposing and (supposing.safe | supposing._frontier.unsettled) - barred:
+            return supposing.guess(barred, tactics)._replace(exact=False)
         return best_guess(StuckGame(self.odds(), self._neighbours, barred), tactics)
+
+    def _supposing(self) -> "Solver | None":
+        """A solver that takes the assumed total for true, if there is one and some layout fits."""
+        if self._total is None or self._total.is_certain:
+            return None
+        solver = Solver(*self._size, MineTotal(self._total.count, Source.USER), self._cut_edges)
+        try:
+            for position, number in self._numbers.items():
+                solver.learn(position, number)
+            for position, mine in self._told.items():
+                solver._tell(position, mine=mine)
+            while solver.deduce():
+                pass
+        except ImpossibleBoardError:
+            return None
+        return solver
 
     def _tell(self, position: Position, *, mine: bool) -> None:
         if position not in self._neighbours:

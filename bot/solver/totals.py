@@ -33,17 +33,16 @@ def total_for(board: Board, given: int | None = None) -> MineTotal | None:
 
 
 def with_total(
-    board: Board, state: State, counter: MineCounter | None, *, hidden: int = 0, crossed: int = 0
+    board: Board, state: State, counter: MineCounter | None, *, hidden: int = 0
 ) -> Board:
     """The board with the total that its picture proves, or else the likeliest that it allows.
 
-    The counter has taken off every flag: those that the board shows, the `crossed` ones that a
-    loss has marked as wrong, and any on so many `hidden` tiles.
+    The counter has taken off every flag: those in view, and any on so many `hidden` tiles.
     """
     if board.cut_edges:
         return board
     tiles, shown_mines = board.columns * board.rows, len(board.find(Tile.MINE))
-    flags = len(board.find(Tile.FLAG)) + crossed
+    flags = len(board.find(Tile.FLAG))
     counted = counter.value + flags if counter else 0
     if state is State.WON:
         unopened = len(board.find(Tile.COVERED, Tile.FLAG, Tile.MINE, Tile.UNKNOWN))
@@ -57,7 +56,7 @@ def with_total(
             possible = (possible | if_clipped).intersection(_totals_that_fit(board))
         is_proof = possible == {counted} and not hidden
     else:
-        possible, is_proof = {*range(max(flags - crossed, shown_mines), tiles)}, False
+        possible, is_proof = {*range(max(flags, shown_mines), tiles)}, False
 
     if is_proof:
         return replace(board, total=MineTotal(min(possible), Source.COUNTER))
@@ -82,7 +81,7 @@ def _totals_if_clipped(counter: MineCounter, flags: int, tiles: int) -> set[int]
     value, digits = counter
     if digits is None:
         return set()
-    totals = set()
+    totals: set[int] = set()
     if value == 10**digits - 1:  # It stops at 999.
         totals.update(range(value + flags + 1, tiles))
     if value in (0, 1 - 10 ** (digits - 1)):  # It stops at 000, or at -99.

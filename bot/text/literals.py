@@ -2,9 +2,9 @@
 
 import json
 import re
-from typing import NamedTuple
 
 from bot.errors import InputError
+from bot.text.facts import STATES, fact_lines
 
 _BOARD_KEYS = ("board", "grid", "field", "cells", "tiles", "rows")
 _TOTAL_KEY = re.compile(r"(total|n|num)?_?(mines?|bombs?)_?(total|count)?|total", re.IGNORECASE)
@@ -16,18 +16,10 @@ _BARE_WORD = re.compile(r"""(?<![\w"])(None|nan|NaN)(?![\w"])""")
 _LAST_COMMA = re.compile(r",(?=\s*[\]}])")
 
 
-class Unpacked(NamedTuple):
-    """A text in which each row has a line of its own."""
-
-    text: str
-    is_ours: bool = False
-    """Whether our own `--json` printed it, so that its marks need no guessing."""
-
-
-def unpack(text: str) -> Unpacked:
+def unpack(text: str) -> str:
     """Rewrite a list of rows, or an object that holds one, as lines. Other text is left alone."""
     if not (opening := _LIST_START.search(text)):
-        return Unpacked(text)
+        return text
     # The code around a list is blanked, or its words would pass for a title and hide a row.
     text = text[: opening.start()] + " " * len(opening[0]) + text[opening.end() :]
     text = _ARRAY_TYPE.sub("", text)
@@ -38,12 +30,12 @@ def unpack(text: str) -> Unpacked:
         rows = _rows(value)
         lines = [json.dumps(row, ensure_ascii=False) for row in rows]
     except (ValueError, RecursionError):
-        return Unpacked(text)
+        return text
     # A flat list of single tiles is one row, and reads well as it stands.
     if not any(isinstance(row, list) or (isinstance(row, str) and len(row) > 1) for row in rows):
-        return Unpacked(text)
+        return text
     if isinstance(value, list) and _is_one_row(value):
-        return Unpacked(text)
+        return text
     before, after = text[: opening.start()], as_json[end:].lstrip(");")
     if any(isinstance(row, list) and list in map(type, row) for row in rows) or (
         after.lstrip().startswith(("[[", "{"))
@@ -53,9 +45,12 @@ def unpack(text: str) -> Unpacked:
             "this data holds more than one board. Give one board at a time."
         )
     if isinstance(value, list):
-        return Unpacked(before + "\n".join(lines) + after)
-    lines += [f"Mines: {n}" for key, n in value.items() if _is_total(key, n)]
-    return Unpacked(before + "\n".join(lines) + after, is_ours="state" in value)
+        return before + "\n".join(lines) + after
+    if value.get("state") in STATES:  # Our own `--json` printed it.
+        lines += fact_lines(value)
+    else:
+        lines += [f"Mines: {n}" for key, n in value.items() if _is_total(key, n)]
+    return before + "\n".join(lines) + after
 
 
 def _rows(value: object) -> list[object]:

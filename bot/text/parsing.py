@@ -7,6 +7,7 @@ from itertools import pairwise
 from bot.errors import InputError
 from bot.text import sections, totals
 from bot.text.decoding import plain
+from bot.text.facts import Facts, take_facts
 from bot.text.grids import check_shape, possible_grids
 from bot.text.labels import without_labels
 from bot.text.literals import unpack
@@ -16,7 +17,7 @@ from bot.text.meanings import Reading, interpret
 from bot.text.source import Grid
 
 _TWO_BOARDS = "a second board seems to start here. Give one board at a time, with no gap in it."
-_OUR_JSON = {mark: mark for mark in "#F.*?"}
+_OUR_MARKS = {mark: mark for mark in "#F.*?"}
 
 
 @dataclass(frozen=True)
@@ -25,15 +26,18 @@ class TextBoard:
     """In our own marks."""
     mines: int | None
     """The total, if the text states one."""
+    counter: int | None
+    """The mines left, if the total is only that number and the flags."""
+    facts: Facts
     notes: tuple[str, ...]
     """What was assumed, as sentences for the user."""
 
 
 def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
     """Find the board in a text. Raises InputError, with the line and column of the cause."""
-    text, is_ours = unpack(plain(text))
-    if is_ours:
-        legend = Legend({**_OUR_JSON, **legend.meanings})
+    text, facts = take_facts(unpack(plain(text)))
+    if facts.state:
+        legend = Legend({**_OUR_MARKS, **legend.meanings})
     lines, captions = sections.split(text, legend)
     if head := totals.header(lines):
         lines = [line for line in lines if line.number > head.line.number]
@@ -42,7 +46,8 @@ def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
     _check_one_board(reading)
     rows = reading.rows
     total = totals.stated_total(rows, "".join(rows).count(FLAG), head, captions)
-    return TextBoard(rows, total.mines, (*_notes(reading, grids, legend), *total.notes))
+    notes = (*_notes(reading, grids, legend), *total.notes)
+    return TextBoard(rows, total.mines, total.counter, facts, notes)
 
 
 def _notes(reading: Reading, grids: list[Grid], legend: Legend) -> Iterator[str]:

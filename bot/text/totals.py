@@ -39,11 +39,14 @@ class Statement(NamedTuple):
     size: tuple[int, int] | None = None
     """The columns and rows, in either order."""
     mines: int | None = None
+    counter: int | None = None
+    """The mines left, if the flags were added to that number to give `mines`."""
 
 
 class Total(NamedTuple):
     mines: int | None
     notes: tuple[str, ...] = ()
+    counter: int | None = None
 
 
 def header(lines: list[Line]) -> Statement | None:
@@ -102,12 +105,14 @@ def stated_total(
     totals = [statement for statement in statements if statement.mines is not None]
     if not totals:
         return Total(None, tuple(notes))
-    first = totals[0]
+    first = min(totals, key=lambda statement: statement.counter is not None)
     for other in totals:
         if other.mines != first.mines:
             notes = [_not_taken(other.line, f"and line {first.line.number} give different totals")]
             return Total(None, tuple(notes))
-    return Total(first.mines, (f"Line {first.line.number} gives a mine total of {first.mines}.",))
+    gives = "gives" if first.counter is None else "and the flags suggest"
+    note = f"Line {first.line.number} {gives} a mine total of {first.mines}."
+    return Total(first.mines, (note,), first.counter)
 
 
 def _is_spread_out(line: Line, rows: list[Line]) -> bool:
@@ -140,9 +145,11 @@ def _in_words(line: Line, flags: int) -> Statement:
     for pattern in _COUNTS:
         if found := pattern.search(text):
             counts = found.groupdict()
+            if "total" in counts:
+                return statement._replace(mines=int(counts["total"]))
             # A game's counter goes down by one for each flag, right or wrong.
-            mines = int(counts["total"]) if "total" in counts else int(counts["left"]) + flags
-            return statement._replace(mines=mines)
+            left = int(counts["left"])
+            return statement._replace(mines=left + flags, counter=left)
     return statement
 
 

@@ -22,7 +22,7 @@ def test_read_gives_the_contracts_json():
 
 def test_read_can_be_piped_into_hint():
     text = bot("read", MEDIUM).stdout
-    assert text.split() == MEDIUM_TEXT.split()
+    assert text.splitlines() == [*MEDIUM_TEXT.split(), "Mines: 40"]
     assert bot("hint", "-", "--json", typed=text).stdout == bot("hint", MEDIUM, "--json").stdout
 
 

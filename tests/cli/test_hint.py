@@ -49,6 +49,7 @@ def test_json_for_a_board_on_standard_input():
         "exact": True,
         "guess": None,
         "total": 2,
+        "total_assumed": False,
         "state": "playing",
         "board": ["###", "121"],
         "steps": [

@@ -16,8 +16,7 @@ def test_a_crop_is_advised_on_with_open_edges_unless_it_is_said_to_be_whole(tmp_
     assert (direct["total"], len(direct["cut_edges"])) == (None, 4)
     (piped,) = json_lines(bot("hint", "-", "--json", typed=bot("read", crop).stdout))
     assert direct["mines"]
-    for key in ("safe", "mines"):
-        assert piped[key] == [[column + 1, row + 1] for column, row in direct[key]]
+    assert piped == direct
     assert "cut_edges" not in json_lines(bot("read", crop, "--whole", "--json"))[0]
 
 

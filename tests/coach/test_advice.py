@@ -48,6 +48,8 @@ def test_a_finished_game_is_not_analysed():
     assert not (advice.analysis.safe or advice.analysis.mines or advice.analysis.guess)
 
 
-def test_an_assumed_total_that_does_not_fit_is_named():
+def test_a_total_that_does_not_fit_is_named_if_it_was_given_and_dropped_if_assumed():
+    board = Board(("#1.......", "11.......", *["........."] * 7))
     with pytest.raises(InputError, match=r"total of 10 does not fit.*--mines"):
-        advise(Board(("#1.......", "11.......", *["........."] * 7)))
+        advise(board, 10)
+    assert (advise(board).total, advise(board).analysis.mines) == (None, {(0, 0)})

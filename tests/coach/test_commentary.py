@@ -72,3 +72,10 @@ def test_a_misread_board_does_not_end_the_commentary():
     with pytest.raises(InputError, match="No layout"):
         commentator.comment(playing("###\n181"))
     assert commentator.comment(lost("*##\n???")).as_json()["review"]["verdict"] == "mistake"
+
+
+def test_a_total_that_was_proved_stays_so_while_the_game_goes_on():
+    commentator = Commentator()
+    commentator.comment(playing("#1###\nMines left: 1"))
+    assert commentator.comment(playing("F1F##\nMines left: 0")).advice.tile == (3, 0)
+    assert not Commentator().comment(playing("F1F##\nMines left: 0")).advice.analysis.safe

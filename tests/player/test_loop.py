@@ -88,7 +88,7 @@ def test_a_total_that_is_only_inferred_makes_a_declared_guess_of_a_safe_tile(sou
     loop = taken_over(ONE_MINE_LEFT, total=MineTotal(1, source))
     decision = step(loop, Observation(1, at_rest=True))
     assert decision.actions[0] in (dig(2, 0), dig(2, 1))
-    assert (decision.guess is not None) == (source is Source.LEVEL)
+    assert (decision.guess is not None) == (source in (Source.LEVEL, Source.DOUBTED_COUNTER))
 
 
 def test_a_flag_that_was_not_expected_leads_back_to_proving_the_pointer():

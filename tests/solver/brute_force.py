@@ -4,7 +4,7 @@ import random
 from functools import cache
 from itertools import combinations
 
-from bot.board import Board, Tile, neighbourhoods
+from bot.board import Board, MineTotal, Source, Tile, neighbourhoods
 from bot.solver import Solver
 from bot.solver.stuck_game import StuckGame
 
@@ -64,7 +64,9 @@ def wins_by_first_dig(board, mines):
 
 
 def solver_for(board, mines):
-    solver = Solver(board.columns, board.rows, mines)
+    solver = Solver(
+        board.columns, board.rows, None if mines is None else MineTotal(mines, Source.USER)
+    )
     for position, number in numbers_of(board).items():
         solver.learn(position, number)
     return solver

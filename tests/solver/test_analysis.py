@@ -59,9 +59,9 @@ def test_without_a_total_only_the_numbers_give_certainty(seed, mines):
     assert analysis.mines == frozenset.intersection(*possible)
 
 
-def test_a_named_size_gives_the_total():
+def test_a_named_size_gives_an_assumed_total():
     analysis = analyse(Board(("#" * 10,) * 8))
-    assert analysis.exact
+    assert not analysis.exact
     assert analysis.probability[3][3] == 10 / 80
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bot.board import Board, Tile
+from bot.board import Board, MineTotal, Source, Tile
 from bot.solver import ImpossibleBoardError, Solver, analyse
 from tests.solver.brute_force import layouts, numbers_of, scattered
 
@@ -40,7 +40,7 @@ def test_a_total_that_cannot_fit_is_blamed(mines):
 
 
 def test_a_number_cannot_change():
-    solver = Solver(3, 3, 2)
+    solver = Solver(3, 3, MineTotal(2, Source.USER))
     solver.learn((1, 1), 2)
     solver.learn((1, 1), 2)
     with pytest.raises(ImpossibleBoardError, match=r"\[1, 1\]"):

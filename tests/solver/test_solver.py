@@ -11,7 +11,7 @@ from tests.solver.brute_force import numbers_of, scattered, show, solver_for
 
 
 def test_a_blank_makes_its_neighbours_safe_until_they_are_read():
-    solver = Solver(3, 2, 1)
+    solver = Solver(3, 2, Level(3, 2, 1).total)
     solver.learn((0, 0), 0)
     assert solver.safe == {(1, 0), (0, 1), (1, 1)}
     solver.learn((1, 0), 1)
@@ -56,7 +56,7 @@ def test_a_costlier_rule_waits_while_a_cheaper_one_frees_a_tile():
 def test_unread_numbers_never_mislead(seed):
     board, mines = scattered(seed, 9, 9, 18, 35)
     rng = random.Random(seed)
-    solver = Solver(9, 9, len(mines))
+    solver = Solver(9, 9, Level(9, 9, len(mines)).total)
     for position, number in numbers_of(board).items():
         if rng.random() < 0.4:
             solver.learn_safe(position)
@@ -72,7 +72,7 @@ def test_reused_results_equal_a_fresh_analysis_after_every_move(seed):
     rng = random.Random(seed)
     neighbours = neighbourhoods(10, 8)
     mines = deal(Level(10, 8, 18), (0, 0), Rules.CLASSIC, rng)
-    solver, opened, seen = Solver(10, 8, len(mines)), set(), []
+    solver, opened, seen = Solver(10, 8, Level(10, 8, len(mines)).total), set(), []
     while free := sorted(neighbours.keys() - mines - opened):
         tile = rng.choice(sorted(solver.safe) or free)
         opened.add(tile)
@@ -108,4 +108,4 @@ def test_a_cleared_board_cannot_be_guessed_on():
 
 def test_a_tile_off_the_board_is_refused():
     with pytest.raises(InputError, match=r"\[3, 0\] is off the board"):
-        Solver(3, 3, 1).learn((3, 0), 1)
+        Solver(3, 3, None).learn((3, 0), 1)

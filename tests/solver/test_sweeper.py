@@ -25,7 +25,7 @@ def test_it_gets_stuck_where_the_solver_does_and_makes_the_same_guess(size):
     guesses = 0
     for game in range(15):
         tile, field = series.first, Minefield(level, series.deal(game, series.first))
-        solver, sweeper = Solver(level.columns, level.rows, level.mines), Sweeper(level)
+        solver, sweeper = Solver(level.columns, level.rows, level.total), Sweeper(level)
         while tile not in field.mines:
             field.dig(sweeper, tile)
             solver.learn(tile, len(field.mines.intersection(neighbours[tile])))

@@ -65,3 +65,9 @@ def test_the_analysis_counts_on_a_stated_total():
     board = Board.parse("#1###\nMines: 1")
     assert analyse(board).safe == {(3, 0), (4, 0)}
     assert analyse(board, mines=3).mines == {(3, 0), (4, 0)}
+
+
+@pytest.mark.parametrize(("left", "is_certain"), [(3, True), (1, False), (0, False)])
+def test_mines_left_prove_a_total_only_as_a_counter_would(left, is_certain):
+    total = Board.parse(f"#1FFF###\nMines left: {left}").total
+    assert (total.count, total.is_certain) == (left + 3, is_certain)

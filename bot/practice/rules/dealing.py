@@ -103,7 +103,7 @@ def _deal_without_guess(
 def _logic_clears(
     level: Level, mines: frozenset[Position], first: Position, effort: Effort
 ) -> bool:
-    solver = Solver(level.columns, level.rows, level.mines)
+    solver = Solver(level.columns, level.rows, level.total)
     solver.learn_safe(first)
     opened = dig_while_certain(solver, level, mines, effort)
     return opened == level.columns * level.rows - level.mines

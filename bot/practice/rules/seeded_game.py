@@ -6,7 +6,7 @@ from functools import partial
 from operator import index
 from typing import Any
 
-from bot.board import Board, Level, MineTotal, Position, Source, State, Tile
+from bot.board import Board, Level, Position, State, Tile
 from bot.errors import InputError
 from bot.practice.rules import game
 from bot.practice.rules.dealing import Rules
@@ -35,7 +35,7 @@ class Game:
         size = series.level
         self._game = game.Game(size, partial(series.deal, whole_number("number", number)))
         self._marks = [[Tile.COVERED.value] * size.columns for _ in range(size.rows)]
-        self._total = MineTotal(size.mines, Source.USER)
+        self._total = size.total
 
     @property
     def board(self) -> Board:

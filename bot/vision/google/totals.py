@@ -6,8 +6,8 @@ from bot.solver import totals
 
 def with_total(board: Board, state: State, counter: int | None, doubtful: int) -> Board:
     """So many `doubtful` tiles may hide a flag. The counter is written out, with its minus."""
-    # A win's flags fly off while the counter stays. After a loss, mines take the place of flags.
-    lost_its_flag = Tile.COVERED if state is State.WON else Tile.MINE
-    hidden = doubtful + len(board.find(lost_its_flag))
+    # A win's flags fly off while the counter stays. On a loss, any mine but the one that was dug
+    # may have taken the place of a flag.
+    unflagged = board.find(Tile.COVERED) if state is State.WON else board.find(Tile.MINE)[1:]
     shown = None if counter is None else totals.MineCounter(counter)
-    return totals.with_total(board, state, shown, hidden=hidden)
+    return totals.with_total(board, state, shown, hidden=doubtful + len(unflagged))

@@ -11,7 +11,7 @@ HARD = LEVELS["hard"]
 
 
 def logic_clears(mines):
-    solver = Solver(HARD.columns, HARD.rows, HARD.mines)
+    solver = Solver(HARD.columns, HARD.rows, HARD.total)
     solver.learn_safe((12, 10))
     return dig_while_certain(solver, HARD, mines) == 24 * 20 - 99
 

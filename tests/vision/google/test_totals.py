@@ -8,6 +8,7 @@ from bot.board import GOOGLE_LEVELS, Board, Level, MineTotal, Source, State
 from bot.coach.advice import advise
 from bot.coach.words import words
 from bot.recording.replay import replay
+from bot.solver.totals import total_for
 from bot.vision.google.screenshot import read_screenshot
 from calibration.images import load_image
 from calibration.pixels import from_image
@@ -58,7 +59,7 @@ def test_the_levels_total_wins_no_game_and_is_called_an_assumption():
     shot = read(image.crop((field.left, field.top, field.right, field.bottom)))
     assert (shot.state, shot.board.total) == (State.PLAYING, MineTotal(10, Source.LEVEL))
     said = " ".join(words(advise(shot.board)))
-    assert "If there are 10 mines" in said
+    assert "If this board has the usual 10 mines" in said
     assert "Only the board's size suggests that total" in said
 
 
@@ -68,7 +69,7 @@ def test_the_level_does_not_stand_in_for_a_total_that_the_counter_denies():
     x, y = field.left + 90, field.top + 90
     ImageDraw.Draw(image).rectangle((x, y, x + 60, y + 60), "white")
     shot = read(image)
-    assert (shot.mines, shot.board.mine_total()) == (None, None)
+    assert (shot.mines, total_for(shot.board)) == (None, None)
 
 
 def test_read_image_and_replay_keep_the_total(tmp_path):
@@ -76,7 +77,7 @@ def test_read_image_and_replay_keep_the_total(tmp_path):
     corner = {(0, 0), (1, 0), (2, 0), (0, 1)}
     expected = bot.analyse(TEN_COVERED, 7)
     assert expected.mines.isdisjoint(corner)
-    assert bot.analyse(TEN_COVERED).mines >= corner
+    assert bot.analyse(TEN_COVERED, 10).mines >= corner
     assert bot.analyse(bot.read_image(tmp_path / "shot.png")) == expected
     (step,) = replay(tmp_path)
     assert (set(step.safe), set(step.mines)) == (expected.safe, expected.mines)
