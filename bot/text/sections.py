@@ -17,6 +17,7 @@ _TABLE_RULE = re.compile(r"\|?([-:]{2,}\|)+[-:]{2,}\|?")
 _DECORATION = re.compile(r"```\w*|=+|\+[-=+]+|-+\+[-+]+|[\u2500-\u257f]+")
 _DASHES = re.compile(r"-{3,}|_{3,}")
 _DATE = re.compile(r"\b(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]\b")
+_FIELD = re.compile(r'(?:"[^"]*"|[^,;|\t])+')
 _HEADING = re.compile(r"\s*#+ +\w{2}")
 
 
@@ -30,15 +31,17 @@ class Sections(NamedTuple):
 def split(text: str, legend: Legend) -> Sections:
     """Find the rows. A gap between two of them shows in their line numbers."""
     texts = re.split(r"\r\n|\r|\n", text)
-    if len(texts) > _MAX_LINES:
+    if len(texts) - (not texts[-1]) > _MAX_LINES:  # A final line end starts no line.
         raise InputError(f"Line {_MAX_LINES + 1}, column 1: too many lines. Give only the board.")
     lines = _without_frames([Line(number, text) for number, text in enumerate(texts, 1)])
     lines = _without_dashed_rules(lines, legend)
     filled = [line for line in lines if line.cells]
     plain_rows = [line for line in filled if not _has_words(line, legend)]
     if not plain_rows:
+        _check_no_extra_column(filled, legend)
         raise InputError(f"Line 1, column 1: there is no row of tiles in this text. {OUR_MARKS}")
     captions = _captions(filled, plain_rows, legend)
+    _check_no_extra_column(list(captions.values()), legend, len(plain_rows[0].cells))
     rows = [line for line in filled if line.number not in captions]
     for number, caption in captions.items():
         if rows[0].number < number < rows[-1].number:
@@ -50,6 +53,22 @@ def split(text: str, legend: Legend) -> Sections:
         if len(row.text.rstrip()) > _MAX_ROW_CHARACTERS:
             raise row.refusal("this line is too long for a row. Give each row a line of its own.")
     return Sections(_with_empty_rows(lines, rows, captions), list(captions.values()))
+
+
+def _check_no_extra_column(lines: list[Line], legend: Legend, width: int | None = None) -> None:
+    """Refuse a table's row of tiles, of that width if it is known, with words in a further cell."""
+    for line in lines:
+        fields = [field for field in _FIELD.finditer(line.text) if field[0].strip(' "')]
+        others = [field for field in fields if not legend.is_one_tile(field[0].strip(' "'))]
+        tiles = len(fields) - len(others)
+        if 0 < len(others) < tiles and width in (None, tiles):
+            start, words = others[0].start(), others[0][0].strip(' "')
+            column = 1 + len(re.findall(r"[,;|\t]", line.text[:start].lstrip(" |")))
+            raise line.refusal(
+                f"the table's column {column} holds {words[:20]!r}, which is no tile. "
+                "Remove that column.",
+                start,
+            )
 
 
 def _without_frames(lines: list[Line]) -> list[Line]:

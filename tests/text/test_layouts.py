@@ -168,3 +168,25 @@ def test_any_file_gives_a_board_or_a_clear_error(data):
         assert re.match(r"Line \d+, column \d+: |This is neither", str(error))
     else:
         assert len(list(board.tiles())) == board.columns * board.rows > 0
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_final_line_end_does_not_count_as_a_line(end):
+    longest = end * 1998 + f"###{end}121{end}"
+    assert Board.parse(longest).lines == ("###", "121")
+    with pytest.raises(InputError, match="too many lines"):
+        Board.parse(end + longest)
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("#,#,#,first\n1,2,1,second", 4),
+        ("alpha;#;#;#\nbravo;1;2;1", 1),
+        ("#\t#\t#\t2024-01-01\n1\t2\t1\t2024-01-02", 4),
+        ('#,#,#,"stuck, and not sure, so what now"\n1,2,1,', 4),
+    ],
+)
+def test_a_tables_extra_column_is_named(text, column):
+    with pytest.raises(InputError, match=f"table's column {column} holds"):
+        Board.parse(text)
