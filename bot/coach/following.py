@@ -1,13 +1,15 @@
 """Follows the user's own game on the screen. It only looks."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.board import Board, Position, State, Tile
+from bot.board import Board, State, Tile
 from bot.coach.boards import merged
+from bot.coach.explosions import first_to_go_off
 from bot.coach.situation import Situation
 from bot.errors import InputError
 from bot.looks.look import AnyLook
@@ -32,6 +34,7 @@ _LONGEST_MOTION = 1.5
 _LONGEST_LOOK_AT_A_LOSS = 1.0
 
 _MOST_CHANGED_BY_A_CLICK = 0.5  # A share of the tiles.
+_MOST_RECENT = 100  # Readings. That is more than a motion and a look at a loss can give.
 
 _Read = tuple[Frame, SeenBoard | None]
 """A picture and its reading, if it shows a board."""
@@ -53,8 +56,8 @@ class Follower:
         self._desktop, self._wait = desktop, wait
         self._search = BoardSearch(desktop, self._keep_note, WantedBoard(choice))
         self._notes: list[str] = []
-        self._first_mines: list[Position] = []
-        """Those in the first picture of a loss that has just begun."""
+        self._recent: deque[Board] = deque(maxlen=_MOST_RECENT)
+        """Every reading since the game was last at rest, and in clear view."""
 
     def sightings(self) -> Iterator[Sighting | None]:
         """One at every look: the very same one, until the picture has changed and settled.
@@ -95,26 +98,28 @@ class Follower:
     def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
         situation = Situation.of(found.frame.pixels, shot, found.look)
+        self._recent.append(shot.board)
         if last and shot.state.is_over and last.situation.state is shot.state:
             # An ended game goes on changing, with water or with mines, but it is the same game.
             situation = last.situation
         elif shot.state is State.LOST:
-            # The mines may go off one by one. Then the first that is seen to is the fatal one.
-            mines = self._first_mines or (shot.board.find(Tile.MINE) if last else [])
-            fatal = shot.fatal or (mines[0] if len(mines) == 1 else None)
-            situation = replace(situation, board=self._read_loss(found), fatal=fatal)
-        self._first_mines = []
+            board = self._read_loss(found)
+            fatal = shot.fatal or first_to_go_off(self._recent)
+            situation = replace(situation, board=board, fatal=fatal, loss_was_watched=True)
+        if shot.state.is_over or _is_clear(shot):
+            self._recent = deque([shot.board], _MOST_RECENT)
         grid = shot.calibration.grid
         return Sighting(situation, found.monitor, found.frame.pixels, grid, found.look)
 
     def _read_loss(self, found: FoundBoard) -> Board:
-        """Look again and again, until the explosions have let every tile be seen."""
+        """Look again and again, until the explosions have shown every tile, and their order."""
         readings = [found.shot.board]
         for _, shot in self._readings(found, _LONGEST_LOOK_AT_A_LOSS):
-            if not merged(readings).find(Tile.UNKNOWN):
-                break
             if shot and shot.state is State.LOST:
                 readings.append(shot.board)
+            has_fatal = found.shot.fatal or first_to_go_off(self._recent)
+            if has_fatal and not merged(readings).find(Tile.UNKNOWN):
+                break
         return merged(readings)
 
     def _after_the_change(self, found: FoundBoard) -> FoundBoard | None:
@@ -126,7 +131,6 @@ class Follower:
         since = self._desktop.now()
         for frame, shot in self._readings(found, _LONGEST_MOTION):
             if shot and shot.state is State.LOST:
-                self._first_mines = shot.board.find(Tile.MINE)
                 return None
             (_, earlier), last = last, (frame, shot)
             if not (shot and earlier and shot.board == earlier.board and _is_clear(shot)):
@@ -164,9 +168,11 @@ class Follower:
                 last, changed_at = frame, frame.time
                 with suppress(NoBoardError):
                     shot = found.look.read(frame.pixels, calibration, whole=True)
+                    self._recent.append(shot.board)
                 rest = _LONGEST_PRESS if shot and _may_be_pressed(shot, found.shot) else _REST
                 yield frame, shot
             elif frame.time - changed_at >= rest:
+                self._recent.append(self._recent[-1])  # It has been seen once more.
                 return
             desktop.sleep(max(0.0, frame.time + _POLL_IN_MOTION - desktop.now()))
 
