@@ -26,3 +26,9 @@ def cut_off(grid: Grid) -> HiddenBoardError:
         f"The board is partly cut off or covered: only {grid.columns} x {grid.rows} tiles show. "
         "Scroll, zoom out or move windows until all of it is in view."
     )
+
+
+def may_be_cut_off(
+    grid: Grid, remedy: str = "run `calibrate --manual` before `play`"
+) -> HiddenBoardError:
+    return HiddenBoardError(f"{cut_off(grid)} If that is all of it, {remedy}.")

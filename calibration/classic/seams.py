@@ -63,12 +63,13 @@ def _starts_seam(levels: Levels) -> Mask:
 
 
 def _is_shading(points: Floats, rises: Levels, axis: int) -> Mask:
-    """The faint rises just after a strong one, as in a bevel of several shades."""
+    """The faint rises beside a strong one: in a bevel of several shades, or a sunken tile."""
     order = np.lexsort((points[:, axis], points[:, 1 - axis]))
     before, after = order[:-1], order[1:]
     is_close = np.abs(points[after] - points[before]).max(axis=1) <= _WIDEST_SHADING
     is_shading = np.zeros(len(points), dtype=bool)
     is_shading[after] = is_close & (rises[after] < _STRONGEST_SHADING * rises[before])
+    is_shading[before] |= is_close & (rises[before] < _STRONGEST_SHADING * rises[after])
     return is_shading
 
 

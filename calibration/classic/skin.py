@@ -1,5 +1,6 @@
 """The greys of a board, which also tell a game from any other grid of squares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from calibration.pixels import Floats, Mask, commonest, length, middle
 _MOST_SATURATION = 0.35  # Some dark skins are a bluish grey.
 _FAINTEST_BEVEL = 14  # Levels of luma.
 _FAINTEST_SIDE = 0.15  # The share of a bevel that its highlight and its shadow each make up.
+_BEVEL_PER_LINE = 2  # A highlight is about as much brighter than a face as a shadow is darker.
 _LEAST_GREY, _SAME_GREY = 0.4, 8  # A share of the tiles' insides, and levels of luma.
 _LEAST_RAISED_OR_DIGITS = 0.08  # As a share of the tiles.
 _MOST_PRESSED = 9  # Tiles.
@@ -39,14 +41,20 @@ def fit_skin(tiles: Floats, clipped: Mask) -> Skin | None:
     slopes = rims.least_slope
     has_bevel = rims.is_lit(_FAINTEST_SIDE * slopes) & (rims.shadow > _FAINTEST_SIDE * slopes)
     has_bevel &= slopes > _FAINTEST_BEVEL
-    if not has_bevel.any():
-        return None
-    steepest = np.sort(slopes[has_bevel])[-2:][0]  # The very steepest may be under the pointer.
-    bevel = float(np.median(slopes[has_bevel & (slopes > steepest / 2)]))
-    if not _is_a_game(tiles, rims, bevel, clipped):
-        return None
-    red, green, blue = map(round, face.tolist())
-    return Skin((red, green, blue), bevel)
+    for bevel in _likely_bevels(rims, slopes[has_bevel]):
+        if _is_a_game(tiles, rims, bevel, clipped):
+            red, green, blue = map(round, face.tolist())
+            return Skin((red, green, blue), bevel)
+    return None
+
+
+def _likely_bevels(rims: Rims, slopes: Floats) -> Iterator[float]:
+    if len(slopes):
+        steepest = np.sort(slopes)[-2:][0]  # The very steepest may be under the pointer.
+        yield float(np.median(slopes[slopes > steepest / 2]))
+    # Some games open every tile on a loss. The lines between tiles have the shadow's grey.
+    if (bevel := _BEVEL_PER_LINE * float(np.median(rims.line))) > _FAINTEST_BEVEL:
+        yield min(bevel, 255)
 
 
 def _commonest_grey(colours: Floats) -> Floats | None:
@@ -60,13 +68,15 @@ def _commonest_grey(colours: Floats) -> Floats | None:
 
 def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
     raised, flat = rims.raised(bevel, clipped.ravel()), rims.flat(bevel, clipped.ravel())
-    if (raised | flat).mean() < _LEAST_TILES or not raised.any():
+    if (raised | flat).mean() < _LEAST_TILES:
         return False
     ink = tiles[:, INSIDE, INSIDE][:, 2:-2, 2:-2] - rims.face[:, None, None]
     is_inked, is_coloured, is_red = (
         (strength > _FAINTEST_INK * bevel).mean(axis=(1, 2)) > _LEAST_INK
         for strength in (length(ink), np.ptp(ink, axis=-1), redness(ink))
     )
+    if not raised.any() and not _has_red_tile(tiles, bevel):
+        return False
     # A game that is lost near its end has hardly a covered tile, but is full of digits.
     digits = flat & is_coloured
     has_enough = (raised | digits).mean() >= _LEAST_RAISED_OR_DIGITS
@@ -75,6 +85,12 @@ def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
     uninked = ~is_inked[flat & _beside(raised.reshape(clipped.shape)).ravel()]
     is_sheet = uninked.sum() > max(_MOST_PRESSED, len(uninked) / 2)
     return bool(has_enough and not are_buttons and not is_sheet)
+
+
+def _has_red_tile(tiles: Floats, bevel: float) -> bool:
+    """Whether one may hold the mine that lost the game."""
+    is_red = redness(tiles[:, INSIDE, INSIDE]) > _FAINTEST_INK * bevel
+    return bool(is_red[:, [1, -2]][..., [1, -2]].all(axis=(1, 2)).any())
 
 
 def _beside(tiles: Mask) -> Mask:

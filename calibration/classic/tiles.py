@@ -20,6 +20,7 @@ INSIDE = slice(RIM, SIDE - RIM)
 _LUMA = np.array([0.3, 0.59, 0.11], dtype=np.float32)
 _ALONG_A_SIDE = slice(RIM + 1, SIDE - RIM - 1)
 _LEAST_FACE = 0.12  # The share of a tile's inside that even a fat digit leaves free.
+_MOST_OFF_FACE = 45  # Levels by which a first guess at a tile's face may miss it.
 _MOST_PIXELS_AT_ONCE = 2_000_000
 _WHITE, _FAINTEST_HIGHLIGHT = 255, 4  # Levels of luma.
 _LEAST_OF_THE_ROOM = 0.5  # The share of the way from a pale face to white that its highlight goes.
@@ -81,6 +82,9 @@ class Rims:
         count = round(_LEAST_FACE * inside.shape[1])
         nearest = np.argpartition(length(inside - usual_face), count, axis=1)[:, :count]
         face = middle(np.take_along_axis(inside, nearest[..., None], axis=1), axis=1)
+        # Covered and open tiles can differ in grey. Then only a blurred edge has the usual one.
+        is_face = length(inside - face[:, None]) < _MOST_OFF_FACE
+        face = middle(np.where(is_face[..., None], inside, face[:, None]), axis=1)
         levels = luma(tiles) - luma(face)[:, None, None]
         # Medians along each side, so that a pointer or a line of text over it does not matter.
         profiles = np.stack([middle(levels[:, inner], 1), middle(levels[:, :, inner], 2)])

@@ -1,4 +1,8 @@
-"""Paints classic boards in several skins. In a board, q is a question mark and X the fatal mine."""
+"""Paints classic boards in several skins.
+
+In a board, q is a question mark, S the mark to start on, and X the fatal mine. A wrong flag is
+crossed out as x (a mine under a red cross), f (a flag under a black one) or r (under a red one).
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -90,7 +94,7 @@ def display(number, digits=3):
 
 @cache
 def tile(mark, skin):
-    unit, is_raised = 6, mark in "#FqS"
+    unit, is_raised = 6, mark in "#FqSr"
     side = 16 * unit
     ground = skin.face if is_raised else "red" if mark == "X" else skin.open_face
     image = Image.new("RGB", (side, side), skin.light if is_raised else skin.dark)
@@ -111,11 +115,11 @@ def tile(mark, skin):
     if skin.gap:
         draw.line(at(0, 16, 16, 16, 16, 0), skin.gap, round(1.6 * unit))
     font = ImageFont.truetype(FONT, 13 * unit)
-    if mark == "F":
+    if mark in "Ffr":
         draw.polygon(at(9, 3, 9, 8, 4, 5.5), "red")
         draw.rectangle(at(8, 8, 9, 12), skin.pole)
         draw.rectangle(at(4, 11, 12, 13), skin.pole)
-    elif mark in "*X":
+    elif mark in "*Xx":
         draw.ellipse(at(4, 4, 13, 13), "black")
         draw.ellipse(at(6, 6, 8, 8), "white")
     elif mark == "q":
@@ -126,4 +130,7 @@ def tile(mark, skin):
         draw.line(at(5, 11, 11, 5), "green", 2 * unit)
     elif mark.isdigit():
         draw.text(at(8.3, 8.3), mark, skin.digits[int(mark) - 1], font, anchor="mm")
+    if mark in "xfr":
+        for stroke in (at(3, 3, 14, 14), at(3, 14, 14, 3)):
+            draw.line(stroke, skin.pole if mark == "f" else "red", round(1.3 * unit))
     return image.resize((skin.pitch, skin.pitch), Image.Resampling.BOX)

@@ -23,7 +23,9 @@ class Shows(IntEnum):
     FATAL_MINE = 13
     OTHER_INK = 14
     """It is flat, with something that is neither a digit nor a mine."""
-    NO_TILE = 15
+    CROSS = 15
+    """It has a flag or a mine that is crossed out, as a wrong flag is after a loss."""
+    NO_TILE = 16
 
 
 Contents = NDArray[np.int8]
@@ -35,6 +37,17 @@ _PENNANT = _CENTRE & (_Y < 0.1 * SIDE)
 # Within even a small mine, without the quarter that has its gleam.
 _BALL = (np.hypot(_X, _Y) < 0.21 * SIDE) & ((_X > 0) | (_Y > 0))
 _OFF_BALL = (np.maximum(np.abs(_X), np.abs(_Y)) < 0.37 * SIDE) & (np.hypot(_X, _Y) > 0.41 * SIDE)
+_OFF_DIAGONAL = np.abs(np.abs(_X) - np.abs(_Y))
+# The four arms of a cross, as a mask for each step along each of them.
+_ARMS = np.array(
+    [
+        (x * _X > 0) & (y * _Y > 0) & (np.abs(_X) == step) & (_OFF_DIAGONAL <= 1)
+        for x in (-1, 1)
+        for y in (-1, 1)
+        for step in (2.5, 3.5, 4.5, 5.5)
+    ]
+)
+_BETWEEN_ARMS = _CENTRE & (_OFF_DIAGONAL > 0.16 * SIDE)
 
 # As shares of the skin's bevel.
 _FAINTEST_INK, _FAINTEST_RED = 0.33, 0.4
@@ -44,6 +57,7 @@ _MOST_SHADE = 0.7  # By which a blank may be darker or brighter than the usual f
 # As shares of the part of the tile that is looked at.
 _LEAST_INK, _LEAST_PENNANT, _MOST_PENNANT = 0.015, 0.04, 0.6
 _LEAST_BALL, _MOST_OFF_BALL, _LEAST_RED_GROUND = 0.85, 0.8, 0.4
+_LEAST_ARMS, _MOST_BETWEEN_ARMS = 0.85, 0.25
 _ROUND = 0.78  # The share of a mine's ink that its mirror image covers.
 
 
@@ -70,6 +84,10 @@ def read_tiles(tiles: Floats, skin: Skin, clipped: Mask) -> Contents:
     if (written := contents == Shows.OTHER_INK).any():
         digits = read_digits(ink[written], bevel)
         contents[written] = np.where(digits == UNREAD, Shows.OTHER_INK, digits)
+    unexplained = np.isin(contents, (Shows.MINE, Shows.OTHER_INK))
+    if unexplained.any():
+        unexplained[unexplained] = _is_crossed_out(ink[unexplained], inked[unexplained], bevel)
+        contents[unexplained] = Shows.CROSS
     return contents
 
 
@@ -84,6 +102,18 @@ def _has_pennant(ink: Floats, bevel: float) -> Mask:
     is_red = red > faintest
     in_upper_part = is_red[:, _PENNANT[_CENTRE]].mean(axis=1)
     return np.asarray((in_upper_part > _LEAST_PENNANT) & (is_red.mean(axis=1) < _MOST_PENNANT))
+
+
+def _is_crossed_out(ink: Floats, inked: Mask, bevel: float) -> Mask:
+    """A red cross over anything, or any cross over a flag."""
+
+    def has_arms(mask: Mask) -> Mask:
+        return np.asarray((mask[:, None] & _ARMS).any(axis=(2, 3)).mean(axis=1) > _LEAST_ARMS)
+
+    red = redness(ink) > _FAINTEST_RED * bevel
+    is_red_cross = has_arms(red) & (red[:, _BETWEEN_ARMS].mean(axis=1) < _MOST_BETWEEN_ARMS)
+    has_pole = (inked & _is_grey(ink, bevel))[:, _CENTRE].mean(axis=1) > _LEAST_PENNANT
+    return np.asarray(is_red_cross | has_arms(inked) & _has_pennant(ink, bevel) & has_pole)
 
 
 def _is_mine(ink: Floats, inked: Mask, bevel: float) -> Mask:

@@ -5,8 +5,10 @@ import numpy as np
 from bot.board import LEVELS, Edge
 from bot.vision.classic.content import Contents
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
+from bot.vision.classic.frame import own_edges
 from bot.vision.classic.position import lacks_room
 from bot.vision.marks import positions
+from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.extent import has_seam
 from calibration.geometry import Grid
 from calibration.pixels import Pixels, brightness
@@ -36,19 +38,14 @@ def plain_cuts(pixels: Pixels, grid: Grid) -> frozenset[Edge]:
     )
 
 
-def possible_cuts(pixels: Pixels, grid: Grid, contents: Contents) -> frozenset[Edge]:
-    """The sides where the picture ends with the tiles, or where numbers need tiles beyond."""
-    field, (height, width) = grid.field, pixels.shape
-    margins = field.left, field.top, width - field.right, height - field.bottom
-    needed = _needed_by_numbers(contents)
-    at_the_end = {
-        edge
-        for edge, margin in zip(Edge, margins, strict=True)
-        if margin <= grid.pitch * _JUST_BEYOND[-1] + 1
-    }
-    if (grid.columns, grid.rows) in _LEVEL_SIZES:
-        return frozenset(at_the_end if needed & at_the_end else ())
-    return frozenset(at_the_end | needed)
+def possible_cuts(
+    pixels: Pixels, found: ClassicCalibration, contents: Contents, *, may_be_pasted: bool
+) -> frozenset[Edge]:
+    """The sides that have no frame, or where numbers need tiles beyond."""
+    unproved = frozenset(Edge) - own_edges(pixels, found, may_be_pasted=may_be_pasted)
+    if not unproved and (found.grid.columns, found.grid.rows) in _LEVEL_SIZES:
+        return unproved  # It is likelier that something hides a tile.
+    return unproved | _needed_by_numbers(contents)
 
 
 def _needed_by_numbers(contents: Contents) -> set[Edge]:

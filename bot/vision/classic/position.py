@@ -12,6 +12,7 @@ from calibration.pixels import Mask
 
 _WHOLE: frozenset[Edge] = frozenset()
 _FEWEST_OBSCURED = 8  # Tiles.
+_MOST_UNDER_A_TOOLTIP = 8  # Tiles.
 _MOST_HIDDEN = 0.03  # The share of the tiles that a page's words on a win may hide.
 
 
@@ -33,11 +34,18 @@ def is_obscured(contents: Contents) -> bool:
     return int((contents == Shows.NO_TILE).sum()) >= min(_FEWEST_OBSCURED, *contents.shape)
 
 
-def is_another_game(contents: Contents) -> bool:
-    """Whether there are mines and even more of something else, but no sign of a single dig."""
-    was_dug = (is_number(contents) & (contents > 0)) | (contents == Shows.FATAL_MINE)
-    mines, others = is_mine(contents).sum(), (contents == Shows.OTHER_INK).sum()
-    return bool(0 < mines < others and not was_dug.any())
+def is_minesweeper(contents: Contents) -> bool:
+    """Whether the tiles prove a game in this look, and not just a grid of grey squares."""
+    digits = is_number(contents) & (contents > 0) & ~lacks_room(contents, frozenset(Edge))
+    unread = (contents == Shows.OTHER_INK).sum()
+    if not is_covered(contents).any():
+        # Only the rules tell a board that has opened wholly from a table of numbers.
+        agree = digits & (count_around(is_mine(contents) | (contents == Shows.CROSS)) >= contents)
+        return bool(agree.sum() > (digits & ~agree).sum() + unread)
+    # A tooltip leaves a few tiles unread, but it shows no mine.
+    is_excused = unread <= _MOST_UNDER_A_TOOLTIP and not is_mine(contents).any()
+    dug = digits & (contents < LEAST_GREY_DIGIT) | (contents == Shows.FATAL_MINE)
+    return bool(is_excused or unread <= dug.sum())
 
 
 def lacks_room(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
@@ -60,26 +68,37 @@ def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
 
 def state_of(
     contents: Contents, counter: Callable[[], int | None], cut: frozenset[Edge] = _WHOLE
-) -> State:
-    """The counter is read only if the tiles look like a win."""
-    numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
+) -> State | None:
+    """None if mines show, so that the game is over, but nothing proves how it ended.
+
+    The counter is read only if the tiles look like a win.
+    """
+    if is_covered(contents).all():
+        return State.FRESH
     # Text that lies over the board can hide a pennant.
-    plainly_marked = (contents == Shows.MARK) & (count_around(unclear) == 0)
+    plainly_marked = (contents == Shows.MARK) & (count_around(contents >= Shows.OTHER_INK) == 0)
     unflagged = (contents == Shows.COVERED) | plainly_marked
-    if (contents == Shows.FATAL_MINE).any() or (is_mine(contents).any() and unflagged.any()):
+    shows_mines = is_mine(contents).any()
+    is_unfinished = unflagged.any() or (contents == Shows.CROSS).any()
+    if (contents == Shows.FATAL_MINE).any() or (shows_mines and is_unfinished):
         return State.LOST
-    if not numbers.any():
-        return State.PLAYING if (contents == Shows.OTHER_INK).any() else State.FRESH
-    hidden = contents == Shows.NO_TILE
-    if cut or hidden.mean() >= _MOST_HIDDEN:
-        return State.PLAYING
-    if not unflagged.any() and counter() == 0:
+    if not cut and _is_won(contents, unflagged, counter):
         return State.WON
+    return None if shows_mines else State.PLAYING
+
+
+def _is_won(contents: Contents, unflagged: Mask, counter: Callable[[], int | None]) -> bool:
+    numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
+    hidden = contents == Shows.NO_TILE
+    if not numbers.any() or hidden.mean() >= _MOST_HIDDEN:
+        return False
+    if not unflagged.any() and counter() == 0:
+        return True
     # Not every game flags the last mines. But then each number has only mines left around it.
     unopened = is_covered(contents) | is_mine(contents)
     if hidden.any() or (count_around(unopened) != contents)[numbers].any():
-        return State.PLAYING
+        return False
     is_proved = not (unclear.any() or (unflagged & (count_around(numbers) == 0)).any())
     left = counter()
-    is_won = left == (unopened & (contents != Shows.FLAG)).sum() or (is_proved and (left or 0) >= 0)
-    return State.WON if is_won else State.PLAYING
+    unflagged_mines = int((unopened & (contents != Shows.FLAG)).sum())
+    return left == unflagged_mines or (is_proved and (left or 0) >= 0)

@@ -79,9 +79,9 @@ class ClassicReader:
         if changed.any():
             self._steady_since[changed] = self._changed_at = time
         state = state_of(contents, lambda: read_counter(frame.pixels, self._counter))
-        if state.is_over:
+        if state and state.is_over:
             return Observation(time, ending=state, shown_mines=_culprits(contents))
-        if (view := self._view(contents)) is not View.CLEAR:
+        if (view := self._view(contents, shows_mines=state is None)) is not View.CLEAR:
             return Observation(time, view)
 
         doubted = self._doubted(contents)
@@ -106,12 +106,12 @@ class ClassicReader:
             self._settled = replace(seen, changed=False, opened=(), numbers={})
         return seen
 
-    def _view(self, contents: Contents) -> View:
+    def _view(self, contents: Contents, *, shows_mines: bool) -> View:
         was_read = self._numbers != UNREAD
         differs = was_read & (contents < LEAST_GREY_DIGIT) & (contents != self._numbers)
         if (differs | self._opened & is_covered(contents)).any():
             return View.GONE
-        if not is_obscured(contents):
+        if not (shows_mines or is_obscured(contents)):
             self._clear_at = self._time
             return View.CLEAR
         return View.GONE if self._time - self._clear_at > _LONGEST_FLASH else View.UNCLEAR

@@ -9,9 +9,9 @@ from bot.vision.classic.content import Contents, Shows, read_tiles
 from bot.vision.classic.counter import read_counter
 from bot.vision.classic.cuts import plain_cuts, possible_cuts
 from bot.vision.classic.position import (
-    is_another_game,
     is_covered,
     is_mine,
+    is_minesweeper,
     is_number,
     is_obscured,
     lacks_room,
@@ -22,7 +22,7 @@ from bot.vision.marks import UNREAD, counted_total, positions, to_board
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
-from calibration.errors import NO_BOARD, NoBoardError, cut_off
+from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, cut_off, may_be_cut_off
 from calibration.pixels import Pixels
 
 
@@ -32,17 +32,18 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
     clipped = clipped_tiles(pixels, grid)
     contents = read_tiles(resample_all(pixels, grid), calibration.skin, clipped.ravel())
     contents = contents.reshape(clipped.shape)
-    if is_another_game(contents):
+    if not is_minesweeper(contents):
         raise NoBoardError(NO_BOARD)
-    cut: frozenset[Edge] = frozenset()
-    if extent is not Extent.KNOWN_WHOLE:
-        plain = plain_cuts(pixels, grid)
-        cut = plain | possible_cuts(pixels, grid, contents)
-        if (plain and extent is Extent.NOT_CUT_OFF) or (cut and extent is Extent.AS_ON_SCREEN):
-            raise cut_off(grid)
-
+    cut = _cut_edges(pixels, calibration, contents, extent)
     counter = read_counter(pixels, calibration.counter)
     state = state_of(contents, lambda: counter, cut)
+    if state is None:
+        raise HiddenBoardError(
+            "Mines show, so the game is over, but the picture does not prove how it ended. "
+            "Show the whole board with nothing over it, or start a new game."
+        )
+    if state is State.LOST:
+        contents[contents == Shows.CROSS] = Shows.FLAG
     board = _board(contents, cut)
     is_in_view = state.is_over or not is_obscured(contents)
     obscured = () if is_in_view else tuple(positions(contents == Shows.NO_TILE))
@@ -56,6 +57,23 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
         fatal=next(iter(positions(contents == Shows.FATAL_MINE)), None),
         start=marked[0] if state is State.FRESH and len(marked) == 1 else None,
     )
+
+
+def _cut_edges(
+    pixels: Pixels, found: ClassicCalibration, contents: Contents, extent: Extent
+) -> frozenset[Edge]:
+    if extent is Extent.KNOWN_WHOLE:
+        return frozenset()
+    plain, is_on_screen = plain_cuts(pixels, found.grid), extent is Extent.AS_ON_SCREEN
+    cut = plain | possible_cuts(pixels, found, contents, may_be_pasted=not is_on_screen)
+    if plain and extent is not Extent.ANY:
+        raise cut_off(found.grid)
+    if cut and is_on_screen:
+        raise may_be_cut_off(found.grid)
+    # A part with no number may be the covered half of any game, in any look.
+    if cut and not is_number(contents).any():
+        raise may_be_cut_off(found.grid, "give --whole")
+    return cut
 
 
 def _board(contents: Contents, cut: frozenset[Edge]) -> Board:

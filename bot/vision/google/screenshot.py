@@ -9,7 +9,7 @@ from bot.vision.google.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.google.picture import PictureReading
 from bot.vision.marks import positions
 from bot.vision.screenshot import SeenBoard, choose, note_choice, notes_on_reading
-from calibration.errors import HiddenBoardError, NoBoardError, cut_off
+from calibration.errors import NoBoardError, may_be_cut_off
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import find_boards
 from calibration.google.part import find_part
@@ -67,10 +67,7 @@ def _read_whole(pixels: Pixels, calibration: GoogleCalibration, *, whole: bool) 
             "Show the game in its own proportions, and try again."
         )
     if is_part_of_a_level(pixels, seen.calibration, seen.board, seen.state):
-        raise HiddenBoardError(
-            f"{cut_off(calibration.grid)} "
-            "If that is all of it, run `calibrate --manual` before `play`."
-        )
+        raise may_be_cut_off(calibration.grid)
     return seen
 
 
