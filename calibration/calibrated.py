@@ -39,7 +39,7 @@ class Calibration:
     def game_region(self, bounds: Region) -> Region:
         """The field and its header, as far as they are within bounds."""
         field = self.grid.field
-        above = self.header.height if self.header else 0
+        above = field.top - self.header.top if self.header else 0
         return field._replace(top=field.top - above, height=field.height + above).clipped(bounds)
 
     def remembering(self, earlier: "Calibration | None") -> "Calibration":

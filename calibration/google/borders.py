@@ -11,9 +11,7 @@ from calibration.google.grounds import Ground, classify
 from calibration.google.levels import HEADER_HEIGHT, TILE_SIZES
 from calibration.pixels import Floats, Pixels, length, middle, pick, to_rgb
 
-_DISPLAY_SCALES = (1, 1.25, 1.5, 1.75, 2, 2.5, 3)
-_SAME_SCALE = 0.005  # The share by which a fitted pitch may miss a display's.
-_SAME_SIZE = 0.08  # Likewise for a size taken from the header. The levels' tiles are 20% apart.
+_SAME_SIZE = 0.08  # The share by which the header may misjudge a tile. The levels' are 20% apart.
 _SAME_SIZE_IN_SHAKE = 0.13  # The shake moves the field by up to a fifteenth of the header.
 _THINNEST_STRIP = 0.9  # Pixels.
 _DEPTH = 0.2  # How far outside the grid to look, in tiles: past the dark edge of the grass.
@@ -23,6 +21,11 @@ _EDGE_SLACK = 20  # Levels by which a sample may miss the colour of the grass's 
 _LEAST_PLAIN = 0.9  # The share of a strip's samples that agree, if it is of one colour.
 _MOST_LETTERED = 0.7  # The share of a row of the header that icons may fill.
 _ABOVE_SHAKE = 0.9  # The share of the header's rows that the shake never moves tiles into.
+
+# CSS pixels from the header's bottom left corner.
+_BEFORE_MENU, _ACROSS_MENU, _UP_MENU = np.arange(4, 11), np.arange(20, 68), np.arange(18, 42)
+_LEAST_WHITE = 0.5  # The share of the menu's button that its word leaves white. The clock has less.
+_MOST_OFF_WHITE = 0.35  # As a share of the way to the header's colour.
 
 
 class Outside(Enum):
@@ -34,6 +37,8 @@ class Outside(Enum):
     """Parts of further tiles."""
     PAGE = "page"
     """One flat colour that is none of the field's."""
+    MARGIN = "margin"
+    """The green that lies around the field on a phone."""
     OTHER = "other"
     HEADER = "header"
 
@@ -61,8 +66,9 @@ def look_around(pixels: Pixels, found: GoogleCalibration) -> Borders:
         pick(pixels, right + depths[2], ys),
         pick(pixels, xs, bottom + depths[3]),
     )
+    margin = middle(to_rgb(strips[1])) if found.has_margin else None
     borders = Borders._make(
-        _classify_strip(to_rgb(strip), found, is_wide=room >= deepest)
+        _classify_strip(to_rgb(strip), found, margin, is_wide=room >= deepest)
         if room >= _THINNEST_STRIP
         else Outside.NOTHING
         for strip, room in zip(strips, rooms, strict=True)
@@ -80,7 +86,11 @@ def is_near_the_border(pixels: Pixels, grid: Grid) -> bool:
     return min(grid.left, width - grid.field.right, height - grid.field.bottom) < grid.pitch
 
 
-def _classify_strip(strip: Floats, found: GoogleCalibration, *, is_wide: bool) -> Outside:
+def _classify_strip(
+    strip: Floats, found: GoogleCalibration, margin: Floats | None, *, is_wide: bool
+) -> Outside:
+    if margin is not None and (length(strip - margin) < _EDGE_SLACK).mean() > _LEAST_PLAIN:
+        return Outside.MARGIN
     palette = found.palette
     is_ground = classify(strip, palette, flooded=False) != Ground.OTHER
     is_ground |= length(strip - to_rgb(palette.edge)) < _EDGE_SLACK * palette.contrast
@@ -120,18 +130,26 @@ def has_own_tile_size(grid: Grid, tile_size: float) -> bool:
     return own is not None and abs(tile_size / own - 1) < _SAME_SIZE_IN_SHAKE
 
 
+def level_size_by(tile_size: float) -> tuple[int, int] | None:
+    """The columns and rows of the level that has tiles of this size."""
+    fitting = (shape for shape, own in TILE_SIZES.items() if abs(tile_size / own - 1) < _SAME_SIZE)
+    return next(fitting, None)
+
+
 def fits_in_a_larger_level(grid: Grid, tile_size: float) -> bool:
     """Whether a level with tiles of this size has more of them."""
-    return not has_own_tile_size(grid, tile_size) and any(
-        abs(tile_size / size - 1) < _SAME_SIZE and grid.columns <= columns and grid.rows <= rows
-        for (columns, rows), size in TILE_SIZES.items()
+    columns, rows = level_size_by(tile_size) or (0, 0)
+    is_within = grid.columns <= columns and grid.rows <= rows
+    return is_within and not has_own_tile_size(grid, tile_size)
+
+
+def starts_under_the_menu(pixels: Pixels, found: GoogleCalibration, tile_size: float) -> bool:
+    """Whether the level menu is as far from the grid's left side as it is from the game's."""
+    grid, scale = found.grid, found.grid.pitch / tile_size
+    header, white = to_rgb([found.palette.header, found.palette.white])
+    before, button = (
+        to_rgb(pick(pixels, grid.left + scale * x, grid.top - scale * _UP_MENU[:, None]))
+        for x in (_BEFORE_MENU, _ACROSS_MENU)
     )
-
-
-def looks_like_its_level(grid: Grid) -> bool:
-    """With no header to go by: it is the largest level, or another as a display shows it."""
-    own = TILE_SIZES.get((grid.columns, grid.rows))
-    if own is None:
-        return False
-    is_unzoomed = any(abs(grid.pitch / own / scale - 1) < _SAME_SCALE for scale in _DISPLAY_SCALES)
-    return is_unzoomed or (grid.columns, grid.rows) == max(TILE_SIZES)
+    is_white = length(button - white) < _MOST_OFF_WHITE * length(header - white)
+    return bool(is_white.mean() > _LEAST_WHITE and (length(before - header) < _LETTERING).all())

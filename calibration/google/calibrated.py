@@ -29,6 +29,11 @@ class GoogleCalibration(Calibration):
         return None
 
     @property
+    def has_margin(self) -> bool:
+        """Whether a green margin parts the field from its header, as on a phone."""
+        return self.header is not None and self.header.bottom < self.grid.field.top - 1
+
+    @property
     def restart_button(self) -> Point | None:
         return self.card.button if self.card else None
 

@@ -1,5 +1,7 @@
 """Finds the bar that sits on top of the field."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from calibration.geometry import Grid, Region
@@ -10,11 +12,15 @@ from calibration.pixels import Floats, Pixels, bounds_of, brightness, length, mi
 # In tiles. The header is 1.3 to 2.4 high in the levels, and more on custom grids.
 _LOWEST, _HIGHEST = 0.6, 7.0
 _SHAKE = 0.17  # The opening shake moves the tiles under a header that stays put.
+_MOST_BLURRED_ROWS = 0.25  # Of a bare band. Icons take up more.
 
 # Levels by which a sample may miss the header's colour.
 _SLACK_ALONG, _SLACK_BESIDE = 25, 6
 _SLACK_UP, _SLACK_UP_BY_BRIGHTNESS = 7, 0.07
+_SLACK_MARGIN = 14
 _SHADES_APART = 5  # The two shades of a ground differ by more.
+
+_MARGIN_OVER_HEADER = 1.17  # How much brighter a phone's margin, #578A34, is in every channel.
 
 _LINE_SAMPLES = 48
 # Shares of a line's samples that have that colour: below the icons, and anywhere in the header.
@@ -26,14 +32,32 @@ _BELOW_ICONS = np.linspace(0.1, 0.2, 5)  # Header heights from its bottom.
 def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, Floats] | None:
     """The header's place and colour, if the picture shows one."""
     field = grid.field.clipped(bounds_of(pixels))
-    y = field.top - round(_SHAKE * grid.pitch) - 1
+    bar = _bar_above(pixels, grid, field, field.top)
+    if bar and bar.is_bare:
+        # On a phone, a margin of a lighter green lies between the header and the field.
+        upper = _bar_above(pixels, grid, field, bar.region.top)
+        if upper and not upper.is_bare and _is_margin(bar.colour, upper.colour):
+            bar = upper
+    if bar and bar.region.height >= _LOWEST * grid.pitch and could_be_header(bar.colour, guess):
+        return bar.region, bar.colour
+    return None
+
+
+class _Bar(NamedTuple):
+    region: Region
+    colour: Floats
+    is_bare: bool
+
+
+def _bar_above(pixels: Pixels, grid: Grid, field: Region, bottom: int) -> _Bar | None:
+    """The band of one colour, as wide as the field, that ends at this height."""
+    y = bottom - round(_SHAKE * grid.pitch) - 1
     if y < 0:
         return None
     xs = np.linspace(field.left + 3, field.right - 4, _LINE_SAMPLES)
     line = to_rgb(pick(pixels, xs, y))
     colour = middle(line)
-    is_bare = (length(line - colour) < _SLACK_ALONG).mean() >= _LEAST_BARE
-    if not is_bare or not could_be_header(colour, guess):
+    if (length(line - colour) < _SLACK_ALONG).mean() < _LEAST_BARE:
         return None
     # A dark theme's tiles are near its header in colour, but they alternate.
     odd = (xs - grid.left) // grid.pitch % 2 == 1
@@ -43,11 +67,16 @@ def find_header(pixels: Pixels, grid: Grid, guess: FirstGuess) -> tuple[Region, 
     ys = np.arange(y, max(-1, y - round(_HIGHEST * grid.pitch)), -1)
     block = to_rgb(pick(pixels, xs[::2], ys[:, None]))
     slack = _SLACK_UP + _SLACK_UP_BY_BRIGHTNESS * colour.max()
-    ended = np.flatnonzero((length(block - colour) < slack).mean(axis=1) < _LEAST_AMONG_ICONS)
-    height = field.top - y - 1 + int(ended[0] if len(ended) else len(ys))
-    if height < _LOWEST * grid.pitch:
-        return None
-    return Region(field.left, field.top - height, field.width, height), colour
+    shares = (length(block - colour) < slack).mean(axis=1)
+    ended = np.flatnonzero(shares < _LEAST_AMONG_ICONS)
+    rows = int(ended[0] if len(ended) else len(ys))
+    top = y + 1 - rows
+    is_bare = np.count_nonzero(shares[:rows] < 1) <= _MOST_BLURRED_ROWS * grid.pitch
+    return _Bar(Region(field.left, top, field.width, bottom - top), colour, is_bare)
+
+
+def _is_margin(colour: Floats, header: Floats) -> bool:
+    return bool(length(colour - _MARGIN_OVER_HEADER * header) < _SLACK_MARGIN)
 
 
 def has_lettering(pixels: Pixels, header: Region, palette: Palette) -> bool:

@@ -6,20 +6,19 @@ from bot.board import GOOGLE_LEVELS, Board, Edge, MineTotal, State
 from bot.vision.google.picture import PictureReading
 from bot.vision.marks import count_around
 from calibration.google.borders import (
-    Borders,
     Outside,
     fits_in_a_larger_level,
     has_own_tile_size,
     is_near_the_border,
+    level_size_by,
     look_around,
-    looks_like_its_level,
+    starts_under_the_menu,
     tile_size_by_header,
 )
 from calibration.google.calibrated import GoogleCalibration
-from calibration.google.levels import is_level
+from calibration.google.levels import HEADER_HEIGHT, TILE_SIZES, is_level
 from calibration.pixels import Pixels
 
-_OPPOSITES = {Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT, Edge.BOTTOM: Edge.TOP}
 _ALL = frozenset(Edge)
 _CROPPED = (Outside.NOTHING, Outside.FIELD)
 _MOST_HIDDEN = 1.2  # Times its even share of a level's mines that a hidden part may hold.
@@ -27,21 +26,27 @@ _MOST_HIDDEN = 1.2  # Times its even share of a level's mines that a hidden part
 
 def may_be_part(pixels: Pixels, found: GoogleCalibration, board: Board) -> bool:
     """Whether a grid that passed for a whole board could as well be a crop of a larger one."""
-    grid = found.grid
-    if is_level(grid) and grid.top >= grid.pitch and not is_near_the_border(pixels, grid):
-        return False  # Any further tiles would have had room to show.
+    grid, header = found.grid, found.header
+    if found.has_margin:
+        return bool(_unproved_edges(pixels, found))
+    if (
+        header
+        and header.top
+        and has_own_tile_size(grid, grid.pitch * HEADER_HEIGHT / header.height)
+    ):
+        return False  # The usual case, which needs no look at the pixels.
     borders = look_around(pixels, found)
-    if not any(outside in _CROPPED for outside in borders):
-        return False
     tile_size = tile_size_by_header(pixels, found) if borders.top is Outside.HEADER else None
     if tile_size and has_own_tile_size(grid, tile_size):
         return False
-    if Outside.FIELD in borders or found.palette.is_swapped:
+    is_cropped = any(outside in _CROPPED for outside in borders)
+    if tile_size:
+        return is_cropped or fits_in_a_larger_level(grid, tile_size)
+    # At another zoom, a part of a larger level looks just like a smaller level.
+    if (grid.columns, grid.rows) != max(TILE_SIZES):
         return True
-    is_likely = (
-        not fits_in_a_larger_level(grid, tile_size) if tile_size else looks_like_its_level(grid)
-    )
-    return not (is_likely and _numbers_fit(pixels, found, frozenset(), board.total))
+    has_more = Outside.FIELD in borders or found.palette.is_swapped
+    return is_cropped and (has_more or not _numbers_fit(pixels, found, frozenset(), board.total))
 
 
 def is_part_of_a_level(
@@ -49,6 +54,8 @@ def is_part_of_a_level(
 ) -> bool:
     """Whether the header fits a larger level. A cut along the tiles' edges leaves no sliver."""
     grid = found.grid
+    if found.has_margin:
+        return bool(_unproved_edges(pixels, found))
     if found.header and is_near_the_border(pixels, grid):
         tile_size = tile_size_by_header(pixels, found)
         is_cropped = any(outside in _CROPPED for outside in look_around(pixels, found))
@@ -67,8 +74,7 @@ def is_part_of_a_level(
 
 def cut_edges(pixels: Pixels, found: GoogleCalibration) -> frozenset[Edge]:
     """The edges of a part that the picture does not show to be the board's own."""
-    borders = look_around(pixels, found)
-    cut = frozenset(edge for edge in Edge if not _is_own(edge, borders))
+    cut = _unproved_edges(pixels, found)
     return cut if cut == _ALL or _numbers_fit(pixels, found, cut, None) else _ALL
 
 
@@ -93,10 +99,16 @@ def _numbers_fit(
         mines, doubtful = mines | mined, doubtful & ~mined & ~safe
 
 
-def _is_own(edge: Edge, borders: Borders) -> bool:
-    outside = dict(zip(Edge, borders, strict=True))
-    if edge is Edge.TOP:
-        return outside[edge] is Outside.HEADER
-    # A window over the board looks like the page. Bare page counts only across from a side
-    # where the picture was cropped, as that explains why tiles are missing.
-    return outside[edge] is Outside.PAGE and outside[_OPPOSITES[edge]] in _CROPPED
+def _unproved_edges(pixels: Pixels, found: GoogleCalibration) -> frozenset[Edge]:
+    """Bare page beyond an edge proves nothing, since a window over the board looks the same."""
+    outside = dict(zip(Edge, look_around(pixels, found), strict=True))
+    if outside[Edge.TOP] is not Outside.HEADER:
+        return _ALL
+    own = {Edge.TOP} | {edge for edge in Edge if outside[edge] is Outside.MARGIN}
+    if not found.has_margin and (tile_size := tile_size_by_header(pixels, found)):
+        columns, rows = level_size_by(tile_size) or (0, 0)
+        if starts_under_the_menu(pixels, found, tile_size):
+            own |= {Edge.LEFT, Edge.RIGHT} if found.grid.columns == columns else {Edge.LEFT}
+        if found.grid.rows == rows:
+            own.add(Edge.BOTTOM)
+    return frozenset(edge for edge in Edge if edge not in own or outside[edge] is Outside.FIELD)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.board import Position
+from bot.board import Position, State
 from bot.vision.google.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.google.picture import PictureReading
 from bot.vision.marks import positions
@@ -30,8 +30,10 @@ def read_screenshot(pixels: Pixels, choice: int = 1, *, whole: bool = False) -> 
     boards = find_boards(pixels)
     calibration = choose(boards, choice)
     seen = _read_whole(pixels, calibration, whole=whole)
-    if not whole and not seen.state.is_over and may_be_part(pixels, seen.calibration, seen.board):
-        seen = PictureReading(pixels, calibration, cut_edges(pixels, calibration))
+    if not (whole or calibration.card) and may_be_part(pixels, seen.calibration, seen.board):
+        part = PictureReading(pixels, calibration, cut_edges(pixels, calibration))
+        # After a win that even a part shows, nothing rests on the edges.
+        seen = seen if part.state is State.WON else part
     shot = _screenshot(seen)
     return replace(shot, notes=note_choice(len(boards), choice, calibration.grid) + shot.notes)
 
