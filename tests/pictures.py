@@ -68,6 +68,19 @@ def picture(board, level, style=None, *, at=(30, 20), behind=None):
     return image, grid.field._replace(left=grid.field.left + at[0], top=grid.field.top + at[1])
 
 
+def on_a_phone(board, level, style=None, margins=(20, 20)):
+    """The field in a green margin, so many CSS pixels wide and high, and its true place."""
+    style = style or Style()
+    pixels, grid = screenshot(board, level, style)
+    game, field = to_image(pixels), grid.field
+    across, down = (round(style.scale * margin) for margin in margins)
+    image = Image.new("RGB", (game.width + 2 * across, game.height + 2 * down), "#578a34")
+    image.paste(game.getpixel((0, 0)), (0, 0, image.width, field.top))
+    image.paste(game.crop((0, 0, game.width, field.top)), (across, 0))
+    image.paste(game.crop((0, field.top, *game.size)), (across, field.top + down))
+    return image, field._replace(left=across, top=field.top + down)
+
+
 def tinted(image, tint):
     rgb = TINTS[tint](np.asarray(image, dtype=np.float32))
     return Image.fromarray(np.clip(np.rint(rgb), 0, 255).astype(np.uint8))

@@ -12,6 +12,7 @@ _MOST_SATURATION = 0.35  # Some dark skins are a bluish grey.
 _FAINTEST_BEVEL = 14  # Levels of luma.
 _FAINTEST_SIDE = 0.15  # The share of a bevel that its highlight and its shadow each make up.
 _BEVEL_PER_LINE = 2  # A highlight is about as much brighter than a face as a shadow is darker.
+_USUAL_BEVEL = 127  # From the middle grey to white.
 _LEAST_GREY, _SAME_GREY = 0.4, 8  # A share of the tiles' insides, and levels of luma.
 _LEAST_RAISED_OR_DIGITS = 0.08  # As a share of the tiles.
 _MOST_PRESSED = 9  # Tiles.
@@ -54,7 +55,7 @@ def _likely_bevels(rims: Rims, slopes: Floats) -> Iterator[float]:
         yield float(np.median(slopes[slopes > steepest / 2]))
     # Some games open every tile on a loss. The lines between tiles have the shadow's grey.
     if (bevel := _BEVEL_PER_LINE * float(np.median(rims.line))) > _FAINTEST_BEVEL:
-        yield min(bevel, 255)
+        yield min(bevel, _USUAL_BEVEL)
 
 
 def _commonest_grey(colours: Floats) -> Floats | None:

@@ -54,6 +54,8 @@ _FAINTEST_INK, _FAINTEST_RED = 0.33, 0.4
 _MOST_TINT = 0.3  # By which the channels of something grey may differ.
 _MOST_SHADE = 0.7  # By which a blank may be darker or brighter than the usual face.
 
+_MOST_INK_TINT = 0.2  # The like of `_MOST_TINT`, as a share of the strength of the ink.
+
 # As shares of the part of the tile that is looked at.
 _LEAST_INK, _LEAST_PENNANT, _MOST_PENNANT = 0.015, 0.04, 0.6
 _LEAST_BALL, _MOST_OFF_BALL, _LEAST_RED_GROUND = 0.85, 0.8, 0.4
@@ -117,7 +119,9 @@ def _is_crossed_out(ink: Floats, inked: Mask, bevel: float) -> Mask:
 
 
 def _is_mine(ink: Floats, inked: Mask, bevel: float) -> Mask:
-    is_ball = (inked & _is_grey(ink, bevel))[:, _BALL].mean(axis=1) > _LEAST_BALL
+    # Against a tinted face, black ink differs by that tint too.
+    is_grey = _is_grey(ink, bevel) | (np.ptp(ink, axis=-1) < _MOST_INK_TINT * length(ink))
+    is_ball = (inked & is_grey)[:, _BALL].mean(axis=1) > _LEAST_BALL
     # A fat digit can fill the ball too, but it does not look the same with x and y swapped.
     inside = inked[:, INSIDE, INSIDE]
     is_round = (inside & inside.swapaxes(1, 2)).sum(axis=(1, 2)) > _ROUND * inside.sum(axis=(1, 2))

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bot.solver.totals import MineCounter
 from calibration.classic.tiles import luma, redness
 from calibration.geometry import Region
 from calibration.pixels import Floats, Pixels, to_rgb
@@ -35,7 +36,7 @@ _TOP, _CENTRE, _BOTTOM, _LEFT, _RIGHT = (0, 0.25), (0.4, 0.6), (0.75, 1), (0.03,
 _LEAST_LIT, _MOST_UNLIT = 0.74, 0.64  # As shares of the brightest segment.
 
 
-def read_counter(pixels: Pixels, display: Region | None) -> int | None:
+def read_counter(pixels: Pixels, display: Region | None) -> MineCounter | None:
     """The number, which may be negative. None if any segment is in doubt."""
     if display is None or min(display.width, display.height) < _SMALLEST:
         return None
@@ -44,11 +45,11 @@ def read_counter(pixels: Pixels, display: Region | None) -> int | None:
     red = luma(colours) * (redness(colours) > _LEAST_RED * colours[..., 0])
     shape = display.width / display.height
     counts = range(math.ceil(shape / _WIDEST_DIGIT), math.floor(shape / _NARROWEST_DIGIT) + 1)
-    numbers = {_read_digits(red, count) for count in counts} - {None}
-    return numbers.pop() if len(numbers) == 1 else None
+    readings = [reading for count in counts if (reading := _read_digits(red, count))]
+    return readings[0] if len({reading.value for reading in readings}) == 1 else None
 
 
-def _read_digits(red: Floats, count: int) -> int | None:
+def _read_digits(red: Floats, count: int) -> MineCounter | None:
     borders = np.linspace(0, red.shape[1], count + 1).round().astype(int)
     segments = np.array([_segments(cell) for cell in np.split(red, borders[1:-1], axis=1)])
     levels = segments / max(segments.max(), 1)
@@ -58,7 +59,7 @@ def _read_digits(red: Floats, count: int) -> int | None:
     # Some games put the sign just before the last digit that they need.
     text = "".join(_SIGNS.get(pattern, "?") for pattern in patterns).replace("0-", " -")
     try:
-        return int(text)
+        return MineCounter(int(text), count)
     except ValueError:
         return None
 

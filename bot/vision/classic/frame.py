@@ -13,7 +13,6 @@ from calibration.pixels import Floats, Pixels, middle, pick, to_rgb
 _WIDEST_LINE = 0.22  # Of a frame's shadow or highlight. Its ground lies beyond.
 _DEEPEST = 0.45  # How far out to look: to where a further tile has its digit.
 _GROUND = 0.32
-_ALONG_A_TILE = np.linspace(0, 1, 12, endpoint=False)
 
 _BLUR = 1  # Pixels by which the outermost tiles may bleed.
 
@@ -33,41 +32,54 @@ class _Side:
     has_line: bool
     """Something else lies between the tiles and that ground."""
     is_sunken: bool
-    """That is a shadow to the left or above, or a highlight opposite, in a grey like the tiles'."""
+    """That is a shadow to the left or above, or a highlight to the right or below."""
 
 
 def own_edges(pixels: Pixels, found: ClassicCalibration, *, may_be_pasted: bool) -> frozenset[Edge]:
-    """The sides on which the picture proves that the board ends.
-
-    A board with no sunken frame must have the same page all round. So has a crop that was pasted
-    on a page, but that has no counter above it.
-    """
+    """The sides on which the picture proves that the board ends."""
     sides = {edge: side for edge in Edge if (side := _side(pixels, found, edge))}
-    if len(sides) == len(Edge) and (found.counter or not may_be_pasted):
-        page = [side for edge, side in sides.items() if edge is not Edge.TOP]
-        is_one_colour = np.ptp([side.ground for side in page]) < _SAME_PAGE * found.skin.bevel
-        if is_one_colour and len({side.has_line for side in page}) == 1:
-            return frozenset(Edge)
-    return frozenset(edge for edge, side in sides.items() if side.is_sunken)
+    if len(sides) == len(Edge) and _is_alike_all_round(sides, found, may_be_pasted=may_be_pasted):
+        return frozenset(Edge)
+    # One side alone could be that of a window, unless it has the game's own grey.
+    face = luma(np.array(found.skin.face, dtype=np.float32))
+    return frozenset(
+        edge
+        for edge, side in sides.items()
+        if side.is_sunken and abs(side.ground - face) < _MOST_SHADE * found.skin.bevel
+    )
+
+
+def _is_alike_all_round(
+    sides: dict[Edge, _Side], found: ClassicCalibration, *, may_be_pasted: bool
+) -> bool:
+    """With no sunken frame, so is a crop that was pasted on a page. But that has no counter."""
+    around = [side for edge, side in sides.items() if not (edge is Edge.TOP and found.counter)]
+    if np.ptp([side.ground for side in around]) > _SAME_PAGE * found.skin.bevel:
+        return False
+    if all(side.is_sunken for side in around):
+        return True
+    is_game = bool(found.counter) or not may_be_pasted
+    return is_game and len({side.has_line for side in around}) == 1
 
 
 def _side(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> _Side | None:
     """None if the picture ends there, or if something repeats with the tiles, as seams do."""
-    pitch, bevel = found.grid.pitch, found.skin.bevel
+    widest, bevel = _WIDEST_LINE * found.grid.pitch, found.skin.bevel
     depths, levels = _levels_beyond(pixels, found, edge)
-    if not len(depths) or depths[-1] < _WIDEST_LINE * pitch:
+    if not len(depths) or depths[-1] < widest:
         return None
-    if np.ptp(levels[:, depths > _WIDEST_LINE * pitch / 2], axis=0).max() > _MOST_RIPPLE * bevel:
+    ripple = np.ptp(levels[:, depths > widest / 2], axis=0).max() / bevel
+    if ripple > _MOST_RIPPLE:
         return None
     profile = middle(levels)
-    ground = float(np.interp(_GROUND * pitch, depths, profile))
-    line = (profile - ground) * (depths < _WIDEST_LINE * pitch) / bevel
+    ground = float(np.interp(_GROUND * found.grid.pitch, depths, profile))
+    line = (profile - ground) * (depths < widest) / bevel
     lit = -line if edge in (Edge.LEFT, Edge.TOP) else line
-    face = float(luma(np.array(found.skin.face, dtype=np.float32)))
     return _Side(
         ground,
         has_line=bool(np.abs(line[depths > _BLUR]).max() > _FAINTEST_LINE),
-        is_sunken=lit.max() > _FAINTEST_LINE and abs(ground - face) < _MOST_SHADE * bevel,
+        # The line of a further tile is no stronger than the seams that cross it.
+        is_sunken=bool(lit.max() > _FAINTEST_LINE + ripple),
     )
 
 
@@ -82,6 +94,7 @@ def _levels_beyond(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> tup
     depths = np.arange(0.5, _DEEPEST * grid.pitch, dtype=np.float32)
     out = border + outward * depths
     in_view = (out >= 0) & (out < pixels.shape[0 if is_level else 1])
-    beside = along[0] + grid.pitch * (np.arange(along[1])[:, None] + _ALONG_A_TILE)[..., None]
+    starts = along[0] + grid.pitch * np.arange(along[1])
+    beside = starts[:, None, None] + np.arange(0.5, grid.pitch)[:, None]
     x, y = (beside, out[in_view]) if is_level else (out[in_view], beside)
     return depths[in_view], middle(luma(to_rgb(pick(pixels, x, y))))

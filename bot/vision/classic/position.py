@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from bot.board import Edge, State
+from bot.solver.totals import MineCounter
 from bot.vision.classic.content import Contents, Shows
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.marks import count_around
@@ -67,7 +68,7 @@ def may_be_pressed(contents: Contents, cut: frozenset[Edge] = _WHOLE) -> Mask:
 
 
 def state_of(
-    contents: Contents, counter: Callable[[], int | None], cut: frozenset[Edge] = _WHOLE
+    contents: Contents, counter: Callable[[], MineCounter | None], cut: frozenset[Edge] = _WHOLE
 ) -> State | None:
     """None if mines show, so that the game is over, but nothing proves how it ended.
 
@@ -87,18 +88,19 @@ def state_of(
     return None if shows_mines else State.PLAYING
 
 
-def _is_won(contents: Contents, unflagged: Mask, counter: Callable[[], int | None]) -> bool:
-    numbers, unclear = is_number(contents), contents >= Shows.OTHER_INK
-    hidden = contents == Shows.NO_TILE
-    if not numbers.any() or hidden.mean() >= _MOST_HIDDEN:
-        return False
-    if not unflagged.any() and counter() == 0:
-        return True
-    # Not every game flags the last mines. But then each number has only mines left around it.
+def _is_won(contents: Contents, unflagged: Mask, counter: Callable[[], MineCounter | None]) -> bool:
+    numbers, hidden = is_number(contents), contents == Shows.NO_TILE
     unopened = is_covered(contents) | is_mine(contents)
-    if hidden.any() or (count_around(unopened) != contents)[numbers].any():
+    # Not every game flags the last mines. But in all, each number has only mines left around it.
+    spare = count_around(unopened) - contents
+    is_plain = numbers & (contents < LEAST_GREY_DIGIT)
+    if not numbers.any() or hidden.mean() >= _MOST_HIDDEN or (spare[is_plain] > 0).any():
         return False
-    is_proved = not (unclear.any() or (unflagged & (count_around(numbers) == 0)).any())
-    left = counter()
+    left = shown.value if (shown := counter()) else None
+    if not unflagged.any() and left == 0:
+        return True
+    if hidden.any() or spare[numbers].any():
+        return False
+    is_unclear = (contents >= Shows.OTHER_INK) | unflagged & (count_around(numbers) == 0)
     unflagged_mines = int((unopened & (contents != Shows.FLAG)).sum())
-    return left == unflagged_mines or (is_proved and (left or 0) >= 0)
+    return left == unflagged_mines or (not is_unclear.any() and (left or 0) >= 0)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.board import Board, Edge, MineTotal, Source, State, Tile
+from bot.board import Board, Edge, State, Tile
+from bot.solver.totals import MineCounter, with_total
 from bot.vision.classic.content import Contents, Shows, read_tiles
 from bot.vision.classic.counter import read_counter
 from bot.vision.classic.cuts import plain_cuts, possible_cuts
@@ -18,7 +19,7 @@ from bot.vision.classic.position import (
     may_be_pressed,
     state_of,
 )
-from bot.vision.marks import UNREAD, counted_total, positions, to_board
+from bot.vision.marks import UNREAD, positions, to_board
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
@@ -42,15 +43,13 @@ def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) 
             "Mines show, so the game is over, but the picture does not prove how it ended. "
             "Show the whole board with nothing over it, or start a new game."
         )
-    if state is State.LOST:
-        contents[contents == Shows.CROSS] = Shows.FLAG
-    board = _board(contents, cut)
+    board = _board(contents, state, cut)
     is_in_view = state.is_over or not is_obscured(contents)
     obscured = () if is_in_view else tuple(positions(contents == Shows.NO_TILE))
     marked = positions(contents == Shows.MARK)
     return SeenBoard(
         calibration,
-        board if cut else _with_total(board, contents, state, counter),
+        _with_total(board, contents, state, counter),
         state,
         obscured,
         notes_on_reading(board, state, obscured),
@@ -64,9 +63,9 @@ def _cut_edges(
 ) -> frozenset[Edge]:
     if extent is Extent.KNOWN_WHOLE:
         return frozenset()
-    plain, is_on_screen = plain_cuts(pixels, found.grid), extent is Extent.AS_ON_SCREEN
-    cut = plain | possible_cuts(pixels, found, contents, may_be_pasted=not is_on_screen)
-    if plain and extent is not Extent.ANY:
+    is_on_screen = extent is Extent.AS_ON_SCREEN
+    cut = possible_cuts(pixels, found, contents, may_be_pasted=not is_on_screen)
+    if cut and extent is not Extent.ANY and cut & plain_cuts(pixels, found.grid):
         raise cut_off(found.grid)
     if cut and is_on_screen:
         raise may_be_cut_off(found.grid)
@@ -76,10 +75,10 @@ def _cut_edges(
     return cut
 
 
-def _board(contents: Contents, cut: frozenset[Edge]) -> Board:
+def _board(contents: Contents, state: State, cut: frozenset[Edge]) -> Board:
     is_sure = is_number(contents) & ~may_be_pressed(contents, cut) & ~lacks_room(contents, cut)
     others = {
-        Tile.FLAG: contents == Shows.FLAG,
+        Tile.FLAG: (contents == Shows.FLAG) | (contents == Shows.CROSS) & (state is State.LOST),
         Tile.COVERED: is_covered(contents),
         Tile.MINE: is_mine(contents),
     }
@@ -88,15 +87,12 @@ def _board(contents: Contents, cut: frozenset[Edge]) -> Board:
     )
 
 
-def _with_total(board: Board, contents: Contents, state: State, counter: int | None) -> Board:
-    """The counter has taken the flags off, so it gives the total only if they are all in view."""
-    hides_flags = (contents >= (Shows.OTHER_INK if state is State.LOST else Shows.NO_TILE)).any()
-    if state is State.WON:
-        count = len(board.find(Tile.COVERED, Tile.FLAG, Tile.MINE))
-    else:
-        count = counted_total(counter, len(board.find(Tile.FLAG)), contents.size) or 0
-    if count >= max(1, len(board.find(Tile.MINE))) and not hides_flags:
-        return replace(board, total=MineTotal(count, Source.COUNTER))
-    level = board.mine_total()
-    is_denied = level and level.count < max(len(board.find(it)) for it in (Tile.FLAG, Tile.MINE))
-    return replace(board, custom=True) if is_denied else replace(board, total=level)
+def _with_total(
+    board: Board, contents: Contents, state: State, counter: MineCounter | None
+) -> Board:
+    hidden = (contents == Shows.NO_TILE) | (contents == Shows.OTHER_INK) & (state is State.LOST)
+    hidden |= (contents == Shows.CROSS) & (state is not State.LOST)
+    if not is_covered(contents).any():
+        # The board has opened wholly. Its flags are gone, but every mine shows.
+        counter = MineCounter(len(board.find(Tile.MINE)) - len(board.find(Tile.FLAG)))
+    return with_total(board, state, counter, hidden=int(hidden.sum()))

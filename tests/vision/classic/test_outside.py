@@ -14,8 +14,12 @@ from calibration.pixels import from_image, to_image
 from tests.cli.running import FIXTURES
 from tests.outside import SHARED, needs_shared
 
-FOLDER = SHARED / "classic"
-LABELS = json.loads((FOLDER / "labels.json").read_text("utf-8")) if FOLDER.is_dir() else []
+LABELS = [
+    label | {"path": file.with_name(label["file"])}
+    for file in (SHARED / "classic" / "labels.json", SHARED / "looks" / "labels.json")
+    if file.exists()
+    for label in json.loads(file.read_text("utf-8"))
+]
 MARGIN = 200  # Pixels that are kept around the field of a 4K page once it is scaled.
 
 
@@ -25,7 +29,7 @@ def labelled(look):
 
 
 def changed(label, change):
-    image = to_image(load_image(FOLDER / label["file"]))
+    image = to_image(load_image(label["path"]))
     if change == "jpeg":
         image.save(file := io.BytesIO(), "JPEG", quality=85)
         return Image.open(file)
@@ -42,6 +46,7 @@ def check(label, reading, least_read):
     pairs = zip("".join(label["board"]), "".join(shot.board.lines), strict=True)
     scored = [(wanted, got) for wanted, got in pairs if wanted != "?"]
     assert not [pair for pair in scored if pair[1] not in (pair[0], "?")]
+    assert bool(shot.board.cut_edges) == ("no frame" in label["note"])
     if not shot.state.is_over:
         assert sum(got != "?" for _, got in scored) >= least_read * len(scored)
 
@@ -49,7 +54,7 @@ def check(label, reading, least_read):
 @needs_shared
 @labelled("classic")
 def test_a_classic_picture_is_read(label):
-    reading = read_picture(load_image(FOLDER / label["file"]))
+    reading = read_picture(load_image(label["path"]))
     check(label, reading, least_read=0.98)
     assert reading.shot.calibration.look == "classic"
     assert reading.field == pytest.approx(label["field"], abs=1.5)
@@ -66,7 +71,7 @@ def test_it_is_read_scaled_or_compressed(label, change):
 @labelled("other")
 def test_another_look_is_refused_with_those_that_are_read(label):
     with pytest.raises(NoBoardError, match=r"Google's .* classic"):
-        read_picture(load_image(FOLDER / label["file"]))
+        read_picture(load_image(label["path"]))
 
 
 @pytest.mark.parametrize(

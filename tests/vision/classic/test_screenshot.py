@@ -5,7 +5,7 @@ import itertools
 import random
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from bot.board import LEVELS, Board, Edge, Source, State, Tile
 from bot.errors import InputError
@@ -15,6 +15,7 @@ from bot.vision.classic.counter import read_counter
 from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.pixels import bounds_of, from_image
+from tests.classic.games import judge, positions
 from tests.classic.painter import FONT, SKINS, Skin, display, paint, tile
 from tests.pictures import blank_screen, half_played, picture
 
@@ -52,7 +53,12 @@ def test_every_tile_is_read_in_every_skin_at_any_zoom(skin, zoom):
     assert bool(shot.calibration.restart_button) == SKINS[skin].panel
 
 
-@pytest.mark.parametrize("counter", [-2, 0, 12, 34, 56, 78, 190])
+@pytest.mark.parametrize(("seed", "skin"), list(enumerate(SKINS)))
+def test_every_skin_is_read_from_the_first_click_to_the_last(seed, skin):
+    assert {judge(game, SKINS[skin]) for game in positions(LEVELS["beginner"], seed)} == {"right"}
+
+
+@pytest.mark.parametrize("counter", [-2, 10, 12, 34, 56, 78, 190])
 def test_the_total_is_the_counter_and_the_flags(counter):
     lines = ["FFF1" + "#" * 16, *["#" * 20] * 10]
     total = read(as_jpeg(paint(lines, SMALL, counter))).board.total
@@ -64,7 +70,7 @@ def test_the_total_is_the_counter_and_the_flags(counter):
 def test_a_counter_is_read_whatever_its_digits_number_and_width(digits, digit_width):
     for number in range(0, 100, 3):
         pixels = from_image(display(number, digits).resize((2 * digits * digit_width, 48)))
-        assert read_counter(pixels, bounds_of(pixels)) == number
+        assert read_counter(pixels, bounds_of(pixels)) == (number, digits)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,8 @@ def test_a_counter_is_read_whatever_its_digits_number_and_width(digits, digit_wi
         (("F#", "11"), 0, State.PLAYING),
         (("Fq", "11"), 0, State.PLAYING),
         (("FF", "11"), -1, State.PLAYING),
+        (("FF", "11"), 0, State.PLAYING),
+        (("*x", "11"), 0, State.LOST),
         (("X#", "11"), 1, State.LOST),
         (("*#", "11"), 1, State.LOST),
     ],
@@ -92,6 +100,42 @@ def test_the_ending(corner, counter, state):
 def test_only_the_counter_tells_a_win_with_a_mine_that_no_number_touches(counter, state):
     lines = ["##2.....", "##2.....", "221.....", "........", "........"]
     assert read(paint(lines, SMALL, counter)).state is state
+
+
+@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("cross", "xfr")
+def test_a_crossed_out_flag_is_a_flag_that_the_counter_has_taken_off(skin, cross):
+    lines = ["..1F1...", "..122211", f"112#X{cross}*#", "F2*#####", "########"]
+    shot = read(paint(lines, SKINS[skin], counter=4))
+    assert shot.board.lines[2] == "112#*F*#"
+    assert (shot.state, shot.mines) == (State.LOST, 7 if SKINS[skin].panel else None)
+
+
+OPENED = ["1*211.12*", "112*1.1X2", ".12211221", ".1*1.1*1.", ".111.111."]
+
+
+@pytest.mark.parametrize("skin", SKINS)
+def test_a_board_that_opens_wholly_on_a_loss_is_lost(skin):
+    shot = read(paint(OPENED, SKINS[skin], counter=2))
+    assert list(shot.board.lines) == [line.replace("X", "*") for line in OPENED]
+    assert (shot.state, shot.fatal, shot.mines) == (State.LOST, (7, 1), 6)
+
+
+def test_an_open_grid_whose_numbers_break_the_rules_is_no_game():
+    with pytest.raises(NoBoardError, match="No Minesweeper board"):
+        read(paint(["123456", "234X61", "345612", "456123"], SMALL))
+
+
+def test_a_board_with_shown_mines_is_never_in_play():
+    image = paint(["F1.1*1..", "11.111..", "......11", "......1*", "......11"], SMALL)
+    with pytest.raises(HiddenBoardError, match="game is over"):
+        read(image.crop((0, 0, image.width, image.height - 2 * SMALL.pitch)))
+
+
+def test_a_board_with_a_tile_that_is_not_read_is_not_fresh():
+    image, (left, top) = paint(["#" * 9] * 9, SMALL), SMALL.corner
+    image.paste("white", (left + 32, top + 32, left + 64, top + 64))
+    assert read(image).state is State.PLAYING
 
 
 def test_a_game_that_is_lost_with_one_tile_to_go_is_found():
@@ -165,6 +209,58 @@ def test_a_part_of_a_board_is_never_played_as_a_whole_one(columns_shown, is_cove
     assert read(image).board.cut_edges == {Edge.RIGHT}
     with pytest.raises(HiddenBoardError, match="8 x 5"):
         read(image, extent=Extent.AS_ON_SCREEN)
+
+
+ONE_NUMBER = ["#" * 16] * 7 + ["#######1########"] + ["#" * 16] * 8
+
+
+@pytest.mark.parametrize("skin", ["small", "pale", "dark"])
+@pytest.mark.parametrize("edge", Edge)
+@pytest.mark.parametrize("window", ["white", "black", "like the tiles"])
+def test_a_window_that_ends_along_a_seam_is_no_edge_of_the_board(skin, edge, window):
+    skin = SKINS[skin]
+    image, (left, top) = paint(ONE_NUMBER, skin), skin.corner
+    box = {
+        Edge.LEFT: (0, 0, left + 4 * skin.pitch, image.height),
+        Edge.TOP: (0, 0, image.width, top + 4 * skin.pitch),
+        Edge.RIGHT: (left + 12 * skin.pitch, 0, *image.size),
+        Edge.BOTTOM: (0, top + 12 * skin.pitch, *image.size),
+    }[edge]
+    image.paste(skin.face if window == "like the tiles" else window, box)
+    board = read(image).board
+    assert (board.cut_edges, board.total) == ({edge}, None)
+    with pytest.raises(HiddenBoardError, match="cut off"):
+        read(image, extent=Extent.AS_ON_SCREEN)
+
+
+@pytest.mark.parametrize("page", [0, 40])
+def test_a_crop_with_the_size_of_a_level_is_a_part(page):
+    left, top = (corner + 3 * SMALL.pitch for corner in SMALL.corner)
+    crop = paint(ONE_NUMBER, SMALL).crop((left, top, left + 144, top + 144))
+    board = read(ImageOps.expand(crop, page, "white")).board
+    assert (board.columns, board.rows, board.cut_edges, board.total) == (9, 9, set(Edge), None)
+
+
+def test_a_game_with_no_frame_is_whole_with_one_page_all_round():
+    image, (left, top) = paint(ONE_NUMBER, SMALL), SMALL.corner
+    ImageDraw.Draw(image).rectangle((left - 3, top - 3, left + 258, top + 258), None, SMALL.face, 3)
+    assert not read(image).board.cut_edges
+
+
+@pytest.mark.parametrize("extent", [Extent.ANY, Extent.AS_ON_SCREEN])
+def test_the_covered_half_of_a_game_whose_open_tiles_have_no_lines_is_no_fresh_board(extent):
+    seamless = Skin(lines="none")
+    with pytest.raises(NoBoardError):
+        read(paint([f"...{number}########" for number in "121123211"], seamless), extent=extent)
+
+
+def test_a_grid_with_more_signs_than_digits_is_another_look():
+    image, (left, top) = paint(["....####"] * 6, SMALL), SMALL.corner
+    for column, row in itertools.product((2, 3), range(6)):
+        centre = left + SMALL.pitch * (column + 0.5), top + SMALL.pitch * (row + 0.5)
+        ImageDraw.Draw(image).circle(centre, 3, "blue")
+    with pytest.raises(NoBoardError, match="No Minesweeper board"):
+        read(image)
 
 
 def test_a_window_over_a_corner_is_reported():

@@ -5,10 +5,10 @@ import random
 from collections import Counter
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 import bot
-from bot.board import GOOGLE_LEVELS, Board, Edge, Level
+from bot.board import GOOGLE_LEVELS, Board, Edge, Level, MineTotal, Source
 from bot.practice.paint.looks import DARK, Style
 from bot.recording.replay import replay
 from bot.vision.google.saved import read_saved
@@ -21,7 +21,7 @@ from calibration.pixels import from_image
 from tests.calibration.google.test_locate import NOT_BOARDS
 from tests.crops import FIXTURES, judge
 from tests.outside import SHARED, needs_shared
-from tests.pictures import blank_screen, compare, compressed, half_played, picture
+from tests.pictures import blank_screen, compare, compressed, half_played, on_a_phone, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 LABELS = SHARED / "more-screenshots" / "labels.json"
@@ -39,14 +39,68 @@ def test_a_crop_with_the_size_of_easy_is_not_easy(seed):
     assert judge(seed, size=(10, 8)) == "answered"
 
 
-def test_a_snipped_corner_keeps_the_edges_that_the_page_and_the_header_show():
+def test_a_snipped_corner_keeps_the_edges_that_the_header_proves():
     image, field = picture(BOARD, MEDIUM)
     x, y = field.left + 11 * 30, field.top + 8 * 30
     top_left = read_saved(from_image(image.crop((0, 0, x, y)))).shot.board
     assert top_left.lines == tuple(line[:11] for line in BOARD.lines[:8])
     assert top_left.cut_edges == {Edge.RIGHT, Edge.BOTTOM}
-    bottom_right = read_saved(from_image(image.crop((x, y, *image.size)))).shot.board
-    assert bottom_right.cut_edges == {Edge.LEFT, Edge.TOP}
+    top = read_saved(from_image(image.crop((0, 0, image.width, y)))).shot.board
+    assert top.cut_edges == {Edge.BOTTOM}
+
+
+@pytest.mark.parametrize("edge", [Edge.LEFT, Edge.RIGHT, Edge.BOTTOM])
+def test_a_plain_window_that_ends_between_two_tiles_is_no_edge_of_a_crop(edge):
+    image, field = picture(Board(("#" * 18,) * 6 + ("#" * 8 + "1" + "#" * 9,) * 8), MEDIUM)
+    (width, height), left, right = image.size, field.left + 4 * 30, field.left + 14 * 30
+    top, bottom = field.top + 2 * 30, field.top + 11 * 30
+    window, crop = {
+        Edge.LEFT: ((0, 0, left, height), (0, 0, right, height)),
+        Edge.RIGHT: ((right, 0, width, height), (left, 0, width, height)),
+        Edge.BOTTOM: ((0, bottom, width, height), (0, top, width, height)),
+    }[edge]
+    image.paste("white", window)
+    assert edge in read_saved(from_image(image.crop(crop))).shot.board.cut_edges
+
+
+@pytest.mark.parametrize(("level", "part"), [(MEDIUM, EASY), (HARD, MEDIUM)])
+@pytest.mark.parametrize("page", [0, 60])
+def test_a_crop_with_the_size_and_the_pitch_of_a_smaller_level_is_a_part(level, part, page):
+    image, field = picture(half_played(level, 2, share=0.2), level, Style(1.5))
+    pitch = field.width / level.columns
+    left, top = field.left + 4 * pitch, field.top + 2 * pitch
+    crop = image.crop((left, top, left + part.columns * pitch, top + part.rows * pitch))
+    board = read_saved(from_image(ImageOps.expand(crop, page, "white"))).shot.board
+    assert (board.columns, board.rows) == (part.columns, part.rows)
+    assert (board.cut_edges, board.total) == (set(Edge), None)
+
+
+PHONES = [
+    (Level(16, 12, 35), Style(2), (30, 30)),
+    (Level(10, 20, 35), Style(3), (20, 45)),
+    (Level(6, 12, 10), Style(1.3, sharp=False), (26, 20)),
+    (Level(18, 11, 35), Style(), (20, 70)),
+]
+
+
+@pytest.mark.parametrize(("level", "style", "margins"), PHONES)
+@pytest.mark.parametrize("quality", [None, 80])
+def test_the_layout_of_a_phone_is_a_whole_board_with_its_total(level, style, margins, quality):
+    board = half_played(level, 1)
+    image, field = on_a_phone(board, level, style, margins)
+    reading = read_saved(from_image(compressed(image, quality)), extent=Extent.AS_ON_SCREEN)
+    assert reading.field == pytest.approx(field, abs=1)
+    seen = reading.shot.board
+    assert (seen, seen.cut_edges) == (board, set())
+    assert seen.total == MineTotal(level.mines, Source.COUNTER)
+
+
+def test_a_phones_board_ends_only_where_its_margin_shows():
+    level = Level(16, 12, 35)
+    image, field = on_a_phone(half_played(level, 1), level)
+    image.paste("white", (0, field.top + field.height * 9 // 12, *image.size))
+    board = read_saved(from_image(image)).shot.board
+    assert (board.rows, board.cut_edges, board.total) == (9, {Edge.BOTTOM}, None)
 
 
 def test_a_crop_that_was_pasted_on_a_page_is_open_on_every_side():
@@ -78,11 +132,13 @@ def test_play_refuses_a_board_that_the_screen_cuts_between_its_tiles(columns, ro
         read_board(pixels, find_boards(pixels)[0])
 
 
-def test_a_custom_game_cropped_to_its_header_and_field_is_whole():
+def test_a_custom_game_is_whole_only_with_page_around_it():
     level = Level(20, 12, 30)
-    image, field = picture(half_played(level, 1), level, at=(0, 0))
-    board = read_saved(from_image(image.crop((0, 0, field.right, field.bottom)))).shot.board
+    image, field = picture(half_played(level, 1), level)
+    board = read_saved(from_image(image)).shot.board
     assert (board.cut_edges, board.total.count) == (set(), 30)
+    top = image.crop((0, 0, image.width, field.top + field.height * 10 // 12))
+    assert Edge.BOTTOM in read_saved(from_image(top)).shot.board.cut_edges
 
 
 def test_the_user_can_vouch_for_a_bare_custom_field():
