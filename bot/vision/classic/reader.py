@@ -49,6 +49,7 @@ class ClassicReader:
         self._frame = first
         self._settled: Observation | None = None
         """What that frame shows, unless a tile is in doubt, which time alone can settle."""
+        self._last_view = View.CLEAR
         self._time = self._clear_at = first.time
         self._changed_at = self._clicked_at = -math.inf
         self._left_field_at = math.inf
@@ -76,13 +77,16 @@ class ClassicReader:
     def _read_picture(self, frame: Frame) -> Observation:
         time, changed = frame.time, self._tiles.update(frame.pixels)
         contents = self._tiles.contents
+        # Nothing may depend on what an unclear frame showed, since a recording leaves it out.
+        changed |= self._last_view is not View.CLEAR
         if changed.any():
             self._steady_since[changed] = self._changed_at = time
         state = state_of(contents, lambda: read_counter(frame.pixels, self._counter))
         if state and state.is_over:
             return Observation(time, ending=state, shown_mines=_culprits(contents))
-        if (view := self._view(contents, shows_mines=state is None)) is not View.CLEAR:
-            return Observation(time, view)
+        self._last_view = self._view(contents, shows_mines=state is None)
+        if self._last_view is not View.CLEAR:
+            return Observation(time, self._last_view)
 
         doubted = self._doubted(contents)
         numbered = is_number(contents) & ~lacks_room(contents) & ~doubted
