@@ -131,7 +131,8 @@ def _judge(finder: FieldFinder, found: GoogleCalibration) -> Candidate:
         or (played and grid.field.area > _FILLS_PICTURE * pixels.size)
     )
     fits = max(grid.columns, grid.rows) <= MOST_TILES
-    whole = bool(is_sure_of_size and fits and not finder.goes_on_beyond(grid))
+    # Compression can checker a phone's margin, which is checked when the board is read.
+    whole = bool(is_sure_of_size and fits and (found.has_margin or not finder.goes_on_beyond(grid)))
     if theme is DIMMED or found.card:
         # Search results behind the game are dimmed as well, and hold look-alike art.
         under_card = found.card is not None and found.card.lies_over(grid)

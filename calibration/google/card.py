@@ -42,19 +42,20 @@ class Card:
         left, top, side, _ = self.region
         return left + side // 2, top + round(_LABEL_Y * side)
 
+    @property
+    def _middle_of_field(self) -> tuple[float, float]:
+        left, top, side, _ = self.region
+        return left + side / 2, top + side / 2 + side / _SIDE * HEADER_HEIGHT / 2
+
     def lies_over(self, grid: Grid) -> bool:
-        x, y = self.region.left + self.region.width / 2, self.region.top
-        field = grid.field
-        return (
-            abs(x - field.left - field.width / 2) < grid.pitch
-            and -self.region.height < y - field.top < field.height
-        )
+        """Whether it is centred on this grid, as it is on a whole board."""
+        (x, y), field = self._middle_of_field, grid.field
+        misses = x - field.left - field.width / 2, y - field.top - field.height / 2
+        return max(map(abs, misses)) < grid.pitch
 
     def likely_grids(self) -> list[Grid]:
         """Where the field of each of Google's levels would be."""
-        left, top, side, _ = self.region
-        scale = side / _SIDE
-        x, y = left + side / 2, top + side / 2 + scale * HEADER_HEIGHT / 2
+        (x, y), scale = self._middle_of_field, self.region.width / _SIDE
         return [
             Grid(x - columns * size * scale / 2, y - rows * size * scale / 2, size * scale, *shape)
             for shape, size in TILE_SIZES.items()

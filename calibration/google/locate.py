@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from calibration.errors import NO_BOARD, NoBoardError, cut_off
+from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, cut_off
 from calibration.fitting import likeliest_seed
 from calibration.geometry import Grid
 from calibration.google.calibrated import GoogleCalibration
@@ -102,15 +102,21 @@ def _behind_card(pixels: Pixels, card: Card) -> GoogleCalibration:
 
     def merit(found: GoogleCalibration) -> tuple[float, float]:
         grid = found.grid
-        is_shown = grid.field.clipped(bounds_of(pixels)).width > grid.field.width - grid.pitch
         kinds = classify(ground_colours(rim_samples(pixels, grid)), found.palette)
         is_field = (kinds != Ground.OTHER)[~found.behind_card()].mean() > _LEAST_FIELD
         # Video flattens every corner. Then the header tells, or else how far the field reaches.
-        evidence = round(sharpen(pixels, grid)[1], 1) + is_shown
+        evidence = round(sharpen(pixels, grid)[1], 1)
         evidence += _HEADER_WORTH * (found.header is not None)
         return evidence, grid.field.area * is_field
 
     guess = FirstGuess(DIMMED, DIMMED, card.won)
-    return max(
-        (calibrate_grid(pixels, grid, guess, card) for grid in card.likely_grids()), key=merit
-    )
+    grids = [
+        grid
+        for grid in card.likely_grids()
+        if grid.field.clipped(bounds_of(pixels)).width > grid.field.width - grid.pitch
+    ]
+    if not grids:  # As on a phone, which is narrower than any of them.
+        raise HiddenBoardError(
+            "The score card hides where the board ends. Take the picture before the card comes up."
+        )
+    return max((calibrate_grid(pixels, grid, guess, card) for grid in grids), key=merit)

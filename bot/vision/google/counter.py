@@ -12,6 +12,7 @@ _WIDEST = 2  # The counter ends within so many header heights of the flag.
 _FRINGE_NOISE = 0.05  # How much darker than the header a fringe may be, as a share of white.
 _SMALLEST_HEIGHT = 6  # Pixels. Lower digits cannot be told apart.
 _WIDEST_GAP, _TALLEST = 0.14, 0.5  # Of the counter's digits, in header heights.
+_LOWEST_LINE = 0.62  # Header heights from its top. The counter's digits begin well above.
 _TALLEST_MINUS, _DIGIT_GAP = 0.4, 0.1  # In digit heights.
 _LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.04  # Of the best digit's shape, and over the second best.
 
@@ -38,6 +39,10 @@ def read_counter(pixels: Pixels, header: Region, palette: Palette) -> int | None
         offsets = offsets[:, : max(1, clock[0] - 1)]
     ink = _white_coverage(offsets, to_rgb(palette.white) - ground)
     strength = length(offsets)
+    # In a narrow header, the timer wraps onto a second line, below the counter.
+    if len(lines := _runs(ink.max(axis=1) > _FAINTEST_WHITE)) > 1:
+        wrapped = next((top for top, _ in lines if top > _LOWEST_LINE * len(ink)), len(ink))
+        ink[wrapped:] = strength[wrapped:] = 0
     marks = _first_word(ink, _runs(strength.max(axis=0) > _LEAST_MARK * strength.max(initial=1)))
     if not marks:
         return None

@@ -105,7 +105,7 @@ def test_only_the_counter_tells_a_win_with_a_mine_that_no_number_touches(counter
 @pytest.mark.parametrize("skin", SKINS)
 @pytest.mark.parametrize("cross", "xfr")
 def test_a_crossed_out_flag_is_a_flag_that_the_counter_has_taken_off(skin, cross):
-    lines = ["..1F1...", "..122211", f"112#X{cross}*#", "F2*#####", "########"]
+    lines = ["..1F1...", "..122211", f"112#X{cross}*#", "F2*#####", *["########"] * 4]
     shot = read(paint(lines, SKINS[skin], counter=4))
     assert shot.board.lines[2] == "112#*F*#"
     assert (shot.state, shot.mines) == (State.LOST, 7 if SKINS[skin].panel else None)

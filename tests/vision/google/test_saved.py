@@ -95,6 +95,14 @@ def test_the_layout_of_a_phone_is_a_whole_board_with_its_total(level, style, mar
     assert seen.total == MineTotal(level.mines, Source.COUNTER)
 
 
+def test_a_timer_that_wraps_below_the_counter_is_no_part_of_it():
+    level = Level(10, 20, 35)
+    image, _ = on_a_phone(half_played(level, 1, flags=0), level)
+    middle = image.width // 2
+    image.paste(image.crop((middle + 24, 21, middle + 64, 40)), (middle - 80, 43))
+    assert read_saved(from_image(image)).shot.board.total == MineTotal(35, Source.COUNTER)
+
+
 def test_a_phones_board_ends_only_where_its_margin_shows():
     level = Level(16, 12, 35)
     image, field = on_a_phone(half_played(level, 1), level)
