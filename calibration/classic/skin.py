@@ -76,7 +76,7 @@ def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
         (strength > _FAINTEST_INK * bevel).mean(axis=(1, 2)) > _LEAST_INK
         for strength in (length(ink), np.ptp(ink, axis=-1), redness(ink))
     )
-    if not raised.any() and not _has_red_tile(tiles, bevel):
+    if not raised.any() and not _has_red_tile(tiles):
         return False
     # A game that is lost near its end has hardly a covered tile, but is full of digits.
     digits = flat & is_coloured
@@ -88,10 +88,10 @@ def _is_a_game(tiles: Floats, rims: Rims, bevel: float, clipped: Mask) -> bool:
     return bool(has_enough and not are_buttons and not is_sheet)
 
 
-def _has_red_tile(tiles: Floats, bevel: float) -> bool:
+def _has_red_tile(tiles: Floats) -> bool:
     """Whether one may hold the mine that lost the game."""
-    is_red = redness(tiles[:, INSIDE, INSIDE]) > _FAINTEST_INK * bevel
-    return bool(is_red[:, [1, -2]][..., [1, -2]].all(axis=(1, 2)).any())
+    corners = tiles[:, INSIDE, INSIDE][:, [1, -2]][:, :, [1, -2]]
+    return bool((redness(corners) > _MOST_SATURATION * corners[..., 0]).all(axis=(1, 2)).any())
 
 
 def _beside(tiles: Mask) -> Mask:

@@ -72,7 +72,7 @@ def _bar_above(pixels: Pixels, grid: Grid, field: Region, bottom: int) -> _Bar |
     rows = int(ended[0] if len(ended) else len(ys))
     top = y + 1 - rows
     is_bare = np.count_nonzero(shares[:rows] < 1) <= _MOST_BLURRED_ROWS * grid.pitch
-    return _Bar(Region(field.left, top, field.width, bottom - top), colour, is_bare)
+    return _Bar(Region(field.left, top, field.width, bottom - top), colour, bool(is_bare))
 
 
 def _is_margin(colour: Floats, header: Floats) -> bool:

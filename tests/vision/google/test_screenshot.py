@@ -63,12 +63,16 @@ def test_saved_screenshots_read_as_their_boards(expected):
     ids=lambda label: label["file"],
 )
 def test_screenshots_of_the_real_game(label):
-    shot = read_screenshot(load_image(LABELS.with_name(label["file"])))
+    shot = read_screenshot(pixels := load_image(LABELS.with_name(label["file"])))
     assert shot.state.value == label["state"]
     assert shot.calibration.grid.field == pytest.approx(label["field"], abs=2)
     if not shot.state.is_over:
-        wrong, unread = compare(shot.board, Board(tuple(label["board"])))
+        wrong, unread = compare(shot.board, truth := Board(tuple(label["board"])))
         assert wrong == []
+        if shot.board.cut_edges:  # A bare field of a smaller level, which may be a part.
+            assert shot.calibration.header is None and truth.columns < HARD.columns
+            wrong, unread = compare(read_screenshot(pixels, whole=True).board, truth)
+            assert wrong == []
         assert unread <= 0.01 * label["columns"] * label["rows"]
 
 

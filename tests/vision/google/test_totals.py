@@ -56,7 +56,8 @@ def test_ten_covered_tiles_are_a_win_only_if_the_counter_says_ten(mines, state):
 
 def test_the_levels_total_wins_no_game_and_is_called_an_assumption():
     image, field = picture(TEN_COVERED, Level(10, 8, 7))
-    shot = read(image.crop((field.left, field.top, field.right, field.bottom)))
+    bare = image.crop((field.left, field.top, field.right, field.bottom))
+    shot = read_screenshot(from_image(bare), whole=True)
     assert (shot.state, shot.board.total) == (State.PLAYING, MineTotal(10, Source.LEVEL))
     said = " ".join(words(advise(shot.board)))
     assert "If this board has the usual 10 mines" in said
