@@ -3,8 +3,8 @@
     python3 run.py demo     any arguments go to minesweeper-bot
     python3 run.py test     further arguments go to pytest
 
-On Windows, write `py` for `python3`. The first run installs everything into .venv,
-except for the overlay's toolkit, which the first --overlay or test adds.
+On Windows, write `py` for `python3`. The first run installs the bot into .venv. What only the
+tests, --overlay or --mouse pyautogui need is added when they are first used.
 """
 
 from __future__ import annotations
@@ -24,7 +24,8 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 MADE_BY_US = VENV / "made-by-run-py"
 FINISHED = VENV / "set-up-for"
-HAS_OVERLAY = VENV / "overlay-set-up-for"
+
+EXTRAS = {"dev": "the tests' tools", "overlay": "the overlay's toolkit", "pyautogui": "pyautogui"}
 
 CANNOT_RUN = 2
 INTERRUPTED = 130
@@ -35,8 +36,8 @@ def main(arguments: list[str]) -> NoReturn:
         fail("This Python is older than 3.10. Start run.py with a newer one.")
     if not is_set_up():
         set_up_or_explain()
-    if arguments[:1] == ["test"] or "--overlay" in arguments:
-        add_overlay()
+    for extra in extras_for(arguments):
+        add_extra(extra)
     put_first("PATH", PROGRAMS, os.defpath)
     # The editable install rests on a .pth file, which Python skips where iCloud has hidden it.
     put_first("PYTHONPATH", ROOT)
@@ -64,15 +65,33 @@ def is_current(stamp: Path) -> bool:
     return stamp.exists() and stamp.read_text() == fingerprint()
 
 
-def add_overlay() -> None:
-    """Its toolkit is large, so it waits until it is wanted. All else works without it."""
-    if is_current(HAS_OVERLAY):
+def extras_for(arguments: list[str]) -> list[str]:
+    if arguments[:1] == ["test"]:
+        return ["dev", "overlay"]
+    words = [word for argument in arguments for word in argument.split("=")]
+    wanted = {
+        "overlay": "--overlay" in words,
+        "pyautogui": sys.platform == "linux" and "--mouse" in words and "pyautogui" in words,
+    }
+    return [extra for extra, is_wanted in wanted.items() if is_wanted]
+
+
+def stamp_of(extra: str) -> Path:
+    return VENV / f"{extra}-set-up-for"
+
+
+def add_extra(extra: str) -> None:
+    """If this fails, the command itself says what it lacks."""
+    if is_current(stamp_of(extra)):
         return
-    print("Installing the overlay's toolkit. This is done once.", file=sys.stderr)
+    print(f"Installing {EXTRAS[extra]}. This is done once.", file=sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        pip_install("--editable", ".[overlay]")
-        HAS_OVERLAY.write_text(fingerprint())
+        pip_install("--editable", f".[{extra}]")
+        if sys.platform == "linux" and extra != "overlay":
+            # pyautogui's old Xlib and the newer one share a folder: the newer must be written last.
+            pip_install("--no-deps", "--force-reinstall", "python-xlib")
+        stamp_of(extra).write_text(fingerprint())
     except KeyboardInterrupt:
         fail("The installation was stopped. The next run starts it again.", INTERRUPTED)
     except (subprocess.CalledProcessError, OSError):
@@ -96,7 +115,7 @@ def set_up() -> None:
     FINISHED.unlink(missing_ok=True)
     create_environment()
     install_pip()
-    install_project()
+    pip_install("--editable", ".")
     FINISHED.write_text(fingerprint())
 
 
@@ -119,13 +138,6 @@ def install_pip() -> None:
         run(str(PYTHON), "-m", "ensurepip")
     else:
         fail("This Python has no pip. Install it (on Debian: apt install python3-pip) and retry.")
-
-
-def install_project() -> None:
-    pip_install("--editable", ".[dev]")
-    if sys.platform == "linux":
-        # pyautogui's old Xlib and the newer one share a folder: the newer must be written last.
-        pip_install("--no-deps", "--force-reinstall", "python-xlib")
 
 
 def pip_install(*arguments: str) -> None:

@@ -25,7 +25,8 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.desktop import open_desktop
-from bot.player.moves import Flagging
+from bot.player.actuator import Actuator
+from bot.player.moves import CLICK_HEADER, Flagging
 from bot.player.ports import Desktop
 from bot.player.search import BoardSearch, FoundBoard, WantedBoard
 from bot.player.session import Options, Session
@@ -100,8 +101,9 @@ def _fresh_boards(desktop: Desktop, referee: Referee, games: int) -> Iterator[Fo
         found = search.wait_for(5, _require_fresh)
         yield found
         referee.wait_for_reports(played)
-        found.take_focus()
-        desktop.press_key("r")
+        actuator = Actuator(desktop)
+        actuator.send(found, CLICK_HEADER)
+        actuator.press_key(found, "r")
 
 
 def _require_fresh(found: FoundBoard) -> None:

@@ -32,6 +32,10 @@ class Region(NamedTuple):
         return self.width * self.height
 
     @property
+    def centre(self) -> Point:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    @property
     def slices(self) -> tuple[slice, slice]:
         """The index that cuts this region out of a picture."""
         return slice(self.top, self.bottom), slice(self.left, self.right)
@@ -89,6 +93,11 @@ class Grid:
         column, row = tile
         x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
         return int(x + 0.01), int(y + 0.01)  # A fitted 325 may be 324.999.
+
+    def around(self, tile: tuple[int, int]) -> Region:
+        """A tile, with half a tile on every side."""
+        (x, y), reach = self.centre(tile), round(self.pitch)
+        return Region(x - reach, y - reach, 2 * reach, 2 * reach)
 
     def within(self, region: Region) -> "Grid":
         """The same grid, as a picture of only that region shows it."""

@@ -98,7 +98,8 @@ class FaultyDesktop:
         self.practice, self.faults, self.time_limit = practice, faults, time_limit
         self.monitors, self.bounds, self.now = [self], practice.bounds, practice.now
         self.release_pointer = practice.release_pointer
-        self.activate, self.focus_terminal = practice.activate, practice.focus_terminal
+        self.focus_terminal, self.hover_needs_focus = practice.focus_terminal, False
+        self.window_at = practice.window_at
         self.inputs: list[Input] = []
         self.disturbances: list[Disturbance] = []
         self.games_dealt = 1

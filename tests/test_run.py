@@ -31,7 +31,7 @@ def ready(run):
         program = run.PROGRAMS / name
         program.write_text(f'#!/bin/sh\nprintf "%s|" $$ {name} "$@"\nexit 3\n')
         program.chmod(0o755)
-    for stamp in (run.FINISHED, run.HAS_OVERLAY):
+    for stamp in (run.FINISHED, *map(run.stamp_of, run.EXTRAS)):
         stamp.write_text(run.fingerprint())
     return run
 
@@ -51,19 +51,28 @@ def test_the_launcher_becomes_the_command(ready, arguments, called):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "is_wanted"),
-    [(["watch"], False), (["watch", "--overlay"], True), (["test"], True)],
+    ("arguments", "wanted"),
+    [
+        ("watch", []),
+        ("play --mouse auto", []),
+        ("watch --overlay", ["overlay"]),
+        ("play --mouse pyautogui", ["pyautogui"]),
+        ("demo --mouse=pyautogui", ["pyautogui"]),
+        ("test", ["dev", "overlay"]),
+    ],
 )
-def test_the_overlay_is_installed_when_wanted_and_may_fail_to(ready, arguments, is_wanted):
-    ready.HAS_OVERLAY.unlink()
-    command = [sys.executable, ready.__file__, *arguments]
+def test_an_extra_is_installed_when_wanted_and_may_fail_to(ready, arguments, wanted):
+    for extra in ready.EXTRAS:
+        ready.stamp_of(extra).unlink()
+    command = [sys.executable, ready.__file__, *arguments.split()]
     ending = subprocess.run(command, capture_output=True, text=True)
-    assert (".[overlay]" in ending.stderr) == ("Going on without" in ending.stderr) == is_wanted
-    assert ending.returncode == 3 and not ready.HAS_OVERLAY.exists()
+    assert [extra for extra in ready.EXTRAS if f".[{extra}]" in ending.stderr] == wanted
+    assert ending.stderr.count("Going on without") == len(wanted)
+    assert ending.returncode == 3 and not any(ready.stamp_of(it).exists() for it in ready.EXTRAS)
 
 
 def test_the_overlay_is_installed_once(ready):
-    ready.HAS_OVERLAY.unlink()
+    ready.stamp_of("overlay").unlink()
     ready.PYTHON.write_text('#!/bin/sh\necho "$@"\n')
     command = [sys.executable, ready.__file__, "hint", "--overlay"]
     first, second = (subprocess.run(command, capture_output=True).stderr for _ in range(2))
@@ -94,10 +103,13 @@ def test_only_an_environment_of_our_own_is_wiped(ready):
     assert not package.exists()
 
 
-def test_the_newer_xlib_is_written_last(run, monkeypatch):
+@pytest.mark.parametrize("extra", ["dev", "pyautogui"])
+def test_the_newer_xlib_is_written_last(run, monkeypatch, extra):
     installs = []
     monkeypatch.setattr(run, "pip_install", lambda *arguments: installs.append(arguments))
-    run.install_project()
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    run.VENV.mkdir()
+    run.add_extra(extra)
     assert "--editable" in installs[0]
     assert {"--force-reinstall", "python-xlib"} <= set(installs[-1])
 

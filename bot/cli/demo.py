@@ -18,6 +18,8 @@ from bot.cli.options import (
     GifOption,
     JsonFlag,
     LevelOption,
+    Mouse,
+    MouseOption,
     OverlayFlag,
     PointFlag,
     RecordOption,
@@ -51,6 +53,7 @@ def demo(
     record: RecordOption = None,
     flags: FlagsOption = Flagging.AUTO,
     delay: DelayOption = 0,
+    mouse: MouseOption = Mouse.AUTO,
     coach: Annotated[
         bool, typer.Option("--coach", help="You play, and the coach watches.")
     ] = False,
@@ -72,10 +75,11 @@ def demo(
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
     if coach:
-        if headless or gif or record or delay or games != 1 or flags is not Flagging.AUTO:
+        is_for_play = games != 1 or flags is not Flagging.AUTO or mouse is not Mouse.AUTO
+        if is_for_play or headless or gif or record or delay:
             raise InputError(
                 "With --coach it is you who plays, in the browser. "
-                "Leave out --headless, --games, --flags, --delay, --record and --gif."
+                "Leave out --headless, --games, --flags, --delay, --mouse, --record and --gif."
             )
         with (
             coach_session(reveal, overlay=overlay, point=point) as session,
@@ -89,7 +93,10 @@ def demo(
     film = Clip(gif) if gif else None
     if has_display() and not headless:
         try:
-            with real_desktop() as desktop, _practice_page(size, seed, "Let go of the mouse."):
+            with (
+                real_desktop(mouse=mouse) as desktop,
+                _practice_page(size, seed, "Let go of the mouse."),
+            ):
                 return run_games(
                     desktop,
                     suited_to(desktop, options),

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import math
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,11 @@ import typer
 
 from bot.coach.reveal import Reveal
 from bot.player.moves import Flagging
+
+
+class Mouse(str, Enum):
+    AUTO = "auto"
+    PYAUTOGUI = "pyautogui"
 
 
 def _finite(seconds: float) -> float:
@@ -19,6 +25,9 @@ def _finite(seconds: float) -> float:
 GamesOption = Annotated[int, typer.Option(min=1, help="How many games to play.")]
 FlagsOption = Annotated[
     Flagging, typer.Option(help="Flag where it saves time, never, always, or to save clicks.")
+]
+MouseOption = Annotated[
+    Mouse, typer.Option(help="Click by the system's own calls, or through pyautogui.")
 ]
 DelayOption = Annotated[
     float,
@@ -36,7 +45,7 @@ ChoiceOption = Annotated[
 ]
 MinesOption = Annotated[
     int | None,
-    typer.Option(min=0, help="How many mines there are in all.", show_default="by the level"),
+    typer.Option(min=0, help="How many mines there are in all.", show_default="the counter's"),
 ]
 WaitOption = Annotated[
     float, typer.Option(min=0, callback=_finite, metavar="SECONDS", help="For a board to appear.")

@@ -14,6 +14,8 @@ from bot.cli.options import (
     GamesOption,
     GifOption,
     JsonFlag,
+    Mouse,
+    MouseOption,
     RecordOption,
     WaitOption,
 )
@@ -42,6 +44,7 @@ def play(
     gif: GifOption = None,
     wait: WaitOption = 30,
     delay: DelayOption = 0,
+    mouse: MouseOption = Mouse.AUTO,
     choice: ChoiceOption = 1,
     as_json: JsonFlag = False,
 ) -> None:
@@ -54,7 +57,7 @@ def play(
         saved = _default_profile()
     options = Options(guess, flags, mines, wait, delay, WantedBoard(choice, saved))
     clip = Clip(gif) if gif else None
-    with real_desktop() as desktop:
+    with real_desktop(mouse=mouse) as desktop:
         try:
             run_games(
                 desktop,

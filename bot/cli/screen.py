@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.cli.console import messages
+from bot.cli.options import Mouse
 from bot.desktop import RealDesktop, open_desktop
 from bot.errors import DesktopError
 from bot.player.moves import Flagging
@@ -16,8 +17,9 @@ _HOVER_ADVICE = "Click once on the browser's title bar, then run `minesweeper-bo
 
 
 @contextmanager
-def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
-    with open_desktop(control=control, tell=messages.print) as desktop:
+def real_desktop(*, control: bool = True, mouse: Mouse = Mouse.AUTO) -> Iterator[RealDesktop]:
+    pyautogui = mouse is Mouse.PYAUTOGUI
+    with open_desktop(control=control, pyautogui=pyautogui, tell=messages.print) as desktop:
         for warning in desktop.warnings:
             messages.print(warning)
         try:
@@ -32,7 +34,12 @@ def real_desktop(*, control: bool = True) -> Iterator[RealDesktop]:
 
 
 def suited_to(desktop: RealDesktop, options: Options) -> Options:
-    """A dig that strays onto an earlier dig's place is harmless. Among flags it can hit a mine."""
-    if options.flagging is Flagging.AUTO and desktop.system.click_can_stray:
+    """Where a click may miss its window or its place, `auto` sends only left clicks.
+
+    On another window, a right click opens a menu or pastes. And a dig that strays onto an earlier
+    click's place is harmless, unless that was a flag's.
+    """
+    system = desktop.system
+    if options.flagging is Flagging.AUTO and (system.click_can_stray or not system.window_stack):
         return replace(options, flagging=Flagging.NONE)
     return options

@@ -4,6 +4,7 @@ from bot.board import Position, Tile
 from bot.coach.advice import Advice
 from bot.coach.following import Sighting
 from bot.coach.reveal import Reveal
+from bot.player.actuator import Actuator
 from bot.player.ports import Desktop
 
 
@@ -24,8 +25,4 @@ def tile_to_point_at(advice: Advice, reveal: Reveal) -> Position | None:
 
 def point_at(desktop: Desktop, sighting: Sighting, tile: Position) -> bool:
     """Returns False instead while the user moves the mouse, or holds a button."""
-    if not desktop.take_pointer():
-        return False
-    desktop.release_pointer()  # It stays the user's: their next move must not stop us.
-    sighting.monitor.move(sighting.grid.centre(tile))
-    return True
+    return Actuator(desktop).point_at(sighting.monitor, sighting.grid.centre(tile))

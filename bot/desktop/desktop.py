@@ -1,7 +1,7 @@
 """The real desktop, as the player's ports describe it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
@@ -14,6 +14,7 @@ from bot.desktop.reach import ProvedReach
 from bot.desktop.signals import Signals
 from bot.desktop.system import System
 from bot.errors import DesktopError
+from bot.player.ports import DesktopWindow
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
@@ -25,7 +26,7 @@ _TAKEN = "Another minesweeper-bot is playing on this display. Stop it first."
 
 @contextmanager
 def open_desktop(
-    *, control: bool = True, tell: Callable[[str], None] = lambda _: None
+    *, control: bool = True, pyautogui: bool = False, tell: Callable[[str], None] = lambda _: None
 ) -> Iterator["RealDesktop"]:
     """Open this machine's desktop. Raises DesktopError, with the remedy, if it cannot be used.
 
@@ -35,6 +36,8 @@ def open_desktop(
     with ExitStack() as cleanup:
         signals = Signals(cleanup)
         system = open_system(cleanup)
+        if pyautogui:
+            system.use_pyautogui()
         if control:
             system.require_clicking()
             if not system.lock():
@@ -50,6 +53,7 @@ class RealDesktop:
         self.warnings: list[str] = []
         """Sentences to show before the first click."""
         self.system = system
+        self.hover_needs_focus = system.hover_needs_focus
         self._signals = signals
         self._guard = self._take_control() if control else None
         self._screen = system.open_capture()
@@ -90,9 +94,9 @@ class RealDesktop:
         with self._signals.held_back():
             self.system.focus_terminal()
 
-    def press_key(self, letter: str) -> None:
+    def press_key(self, key: str) -> None:
         with self._signals.held_back():
-            self._control().tap(letter)
+            self._control().tap(key)
 
     def pointer(self) -> tuple["RealMonitor", Point]:
         """The monitor that the pointer is on, and the capture pixel under it."""
@@ -129,6 +133,15 @@ class RealDesktop:
                 self._drawing.forget()
             return self._screen.grab(placement, region)
 
+    def _window_at(self, place: Point) -> DesktopWindow | None:
+        with self._signals.held_back():
+            self._control().wait_for_last_click()
+            return self.system.window_stack.at(place) if self.system.window_stack else None
+
+    def _windows_before(self, number: int) -> Sequence[DesktopWindow]:
+        with self._signals.held_back():
+            return self.system.window_stack.before(number) if self.system.window_stack else ()
+
     def _send(self, monitor: "RealMonitor", point: Point, button: Button | None) -> None:
         # No system refuses such a point: it would click another monitor, or the screen's edge.
         if not monitor.bounds.contains(point):
@@ -158,6 +171,12 @@ class RealMonitor:
     def click(self, point: Point, button: Button) -> None:
         self._desktop._send(self, point, button)
 
-    def activate(self, point: Point) -> None:
-        if self._desktop.system.hover_needs_focus:
-            self.click(point, Button.DIG)
+    def window_at(self, point: Point) -> DesktopWindow | None:
+        window = self._desktop._window_at(self.placement.to_pointer(point))
+        return window and self._in_pixels(window)
+
+    def windows_before(self, window: DesktopWindow) -> Sequence[DesktopWindow]:
+        return [self._in_pixels(it) for it in self._desktop._windows_before(window.number)]
+
+    def _in_pixels(self, window: DesktopWindow) -> DesktopWindow:
+        return DesktopWindow(window.number, self.placement.to_region(window.area))

@@ -75,7 +75,7 @@ class Guard:
         if time.monotonic() - self._looked_at > _FRESH_SECONDS:
             self.check()
         self._raise_if_stopped()
-        self._wait_for_last_click()
+        self.wait_for_last_click()
         if not reach.covers(target):
             self._moves_to_hear.add(target)
             self._yield_to_user(reach.extend_to(target, self._pointer, self._moves_to_poll))
@@ -88,14 +88,15 @@ class Guard:
         self._yield_to_user(moved_to)
         self._lent_to_user = self._requests.pause
 
-    def tap(self, letter: str) -> None:
+    def tap(self, key: str) -> None:
         self.check()
-        self._wait_for_last_click()  # It moves the focus.
+        self.wait_for_last_click()  # It moves the focus.
         if not self._requests.pause:  # With Ctrl down, R would reload the page.
             self._requests.expect_own_key(time.monotonic())
-            self._pointer.tap(letter)
+            self._pointer.tap(key)
 
-    def _wait_for_last_click(self) -> None:
+    def wait_for_last_click(self) -> None:
+        """A window manager may hold a click for a moment, and move windows meanwhile."""
         deadline = time.monotonic() + _LONGEST_CLICK_SECONDS
         while not self._pointer.is_ready():
             if time.monotonic() > deadline:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.player.ports import CTRL
+
 US_LETTERS = "qwertyuiopasdfghjklzxcvbnm"
 
 
@@ -14,14 +16,15 @@ class Layout:
     """The codes of the keys that type `US_LETTERS` on a US keyboard, in that order."""
 
     code_typing: Callable[[str], int | None]
+    ctrl_code: int
 
-    def key_for(self, letter: str) -> int:
-        """The key that a web page takes for this letter.
+    def key_for(self, key: str) -> int:
+        """The key that a web page takes for this letter, or for Ctrl.
 
         Browsers go by the letter in a Latin layout, such as Dvorak, and by the place in any other.
         """
-        code = self.code_typing(letter)
-        return self._place_of(letter) if code is None else code
+        code = self.ctrl_code if key == CTRL else self.code_typing(key)
+        return self._place_of(key) if code is None else code
 
     def pause_keys(self) -> set[int]:
         """The key that types P and the key in its place, so that either habit works."""

@@ -33,6 +33,11 @@ class MonitorPlacement:
         x, y = position
         return round((x - self.area.left) * self.scale), round((y - self.area.top) * self.scale)
 
+    def to_region(self, area: Region) -> Region:
+        """The capture pixels of an area, which may reach beyond the monitor."""
+        (left, top), (right, bottom) = map(self.to_pixel, (area[:2], (area.right, area.bottom)))
+        return Region(left, top, right - left, bottom - top)
+
     def covering(self, region: Region) -> tuple[Region, Region]:
         """The least area to grab for these pixels, and where they lie in the picture of it."""
         left, top = self.to_pointer((region.left, region.top))

@@ -1,4 +1,4 @@
-"""What a system has to offer: a capture, a pointer, and a listener for the user's input.
+"""What a system has to offer: a capture, a pointer, its windows, and a listener for the user.
 
 Places are in the pointer's own units, unless they are said to be capture pixels.
 """
@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from bot.board import Button
 from bot.desktop.placement import MonitorPlacement
+from bot.player.ports import DesktopWindow
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 
@@ -34,11 +35,30 @@ class DrawingWatch(Protocol):
         """Whether anything has been drawn since then, or is within so many seconds."""
 
 
+class WindowStack(Protocol):
+    """The programs' windows. It knows of a change before any picture shows it."""
+
+    def at(self, place: Point) -> DesktopWindow | None:
+        """The window that a click there would reach. One that lets clicks through is passed."""
+
+    def before(self, number: int) -> Sequence[DesktopWindow]:
+        """The windows that are drawn in front of this one."""
+
+
 class PointerState(NamedTuple):
     position: Point
     button_held: bool
     modifier_held: bool
     """Any Shift, Ctrl, Alt, Cmd or Windows key is down."""
+
+
+def strokes(button: Button) -> list[tuple[Button, bool]]:
+    """What a click is made of: which button, and whether it goes down.
+
+    A chord never uses the middle button, which pastes in most programs on Linux.
+    """
+    held = [Button.DIG, Button.FLAG] if button is Button.CHORD else [button]
+    return [(it, True) for it in held] + [(it, False) for it in reversed(held)]
 
 
 class Pointer(Protocol):
@@ -57,8 +77,8 @@ class Pointer(Protocol):
     def send(self, target: Point, button: Button | None) -> PointerState:
         """Move, and click if given a button. Returns the state just before."""
 
-    def tap(self, letter: str) -> None:
-        """Press the key that types this letter, or else the one in its place on a US keyboard."""
+    def tap(self, key: str) -> None:
+        """Press Ctrl, or the key that types a letter, or else that in its place on a US layout."""
 
 
 class Heard(Enum):
@@ -107,10 +127,13 @@ class System(ABC):
 
     pointer: Pointer
 
+    window_stack: WindowStack | None = None
+    """None where the system keeps other programs' windows to itself."""
+
     hover_needs_focus: ClassVar[bool] = False
     """Whether a browser ignores the pointer until a click has made its window the active one."""
 
-    click_can_stray: ClassVar[bool] = False
+    click_can_stray = False
     """Whether a late echo of one of our own moves can take a click along to that earlier place."""
 
     can_place_windows: ClassVar[bool] = True
@@ -127,6 +150,13 @@ class System(ABC):
 
     @abstractmethod
     def open_listener(self) -> InputListener: ...
+
+    @abstractmethod
+    def use_pyautogui(self) -> None:
+        """Move and click through pyautogui from now on.
+
+        Keys stay native, since pyautogui presses wrong ones in many keyboard layouts.
+        """
 
     def open_drawing_watch(self) -> DrawingWatch | None:
         """None where only a picture can tell."""

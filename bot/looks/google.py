@@ -2,6 +2,7 @@
 
 from bot.board import Button
 from bot.looks.look import Behaviour, Look
+from bot.vision.google.foreign import shows_only_header, shows_only_tiles
 from bot.vision.google.reader import GoogleReader
 from bot.vision.google.saved import read_saved
 from bot.vision.google.screenshot import read_board
@@ -22,6 +23,7 @@ class Google(Look[GoogleCalibration]):
         first_click_clears_flags=True,
         first_click_opens_patch=True,
         seconds_until_restart_offer=2.0,
+        ctrl_can_stick=True,
     )
     calibration_type = GoogleCalibration
 
@@ -41,6 +43,12 @@ class Google(Look[GoogleCalibration]):
 
     def read_saved(self, pixels: Pixels, choice: int, extent: Extent) -> Reading:
         return read_saved(pixels, choice, extent=extent)
+
+    def shows_only_tiles(self, pixels: Pixels, calibration: GoogleCalibration) -> bool:
+        return shows_only_tiles(pixels, calibration)
+
+    def shows_only_header(self, pixels: Pixels, calibration: GoogleCalibration) -> bool:
+        return shows_only_header(pixels, calibration)
 
     def fit_field(self, pixels: Pixels, field: Region) -> GoogleCalibration | None:
         return fit_field(pixels, field)

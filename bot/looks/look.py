@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from bot.board import Button
+from bot.board import Button, Tile
 from bot.vision.observation import Reader
 from bot.vision.screenshot import Extent, Reading, SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration, OwnCalibration
@@ -32,6 +32,8 @@ class Behaviour:
     """From this long after the end, a click on the field brings up a button to restart."""
     all_games_chord: bool = True
     """If some games of this look ignore `chord_button`, it is only used where the user asks."""
+    ctrl_can_stick: bool = False
+    """The page can miss Ctrl's release. Every dig then flags, until Ctrl is pressed again."""
 
     @property
     def second_dig_is_harmless(self) -> bool:
@@ -96,6 +98,16 @@ class Look(ABC, Generic[OwnCalibration]):
             "No board lies between those corners. Point at the outer corners of the tiles, "
             "below the header, and try again."
         )
+
+    def shows_only_tiles(self, pixels: Pixels, calibration: OwnCalibration) -> bool:
+        """Whether nothing lies over the field of a game that has ended, which no reader checks."""
+        with suppress(NoBoardError):
+            return not self.read(pixels, calibration, whole=True).board.find(Tile.UNKNOWN)
+        return False
+
+    def shows_only_header(self, pixels: Pixels, calibration: OwnCalibration) -> bool:
+        """Whether nothing lies over the header, as far as pixels can tell."""
+        return True
 
     def fit_field(self, pixels: Pixels, field: Region) -> OwnCalibration | None:
         """A board that `find` misses, but that the user says fills about this rectangle."""

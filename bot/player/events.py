@@ -6,6 +6,8 @@ from enum import Enum
 
 from bot.board import Board
 from bot.player.moves import Decision, Setup
+from bot.vision.observation import Observation
+from calibration.geometry import Region
 from calibration.pixels import Frame
 
 
@@ -39,6 +41,8 @@ class LoopBegan:
 
     setup: Setup
     frame: Frame
+    covered: tuple[Region, ...] = ()
+    """The parts of its frames that other windows lie over."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class Stepped:
     decision: Decision
     known: Callable[[], Board]
     """Builds the board as known now, for a listener that wants it."""
+    seen: Observation
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from bot.board import Position, State, Tile
+from bot.board import Button, Position, State, Tile
 from bot.player.events import Finished, Result
+from bot.player.moves import Action, Decision
 from bot.vision.screenshot import SeenBoard
 
 _MOST_MISREAD = 0.2
@@ -22,11 +23,13 @@ class GameProgress:
     first_click: float = 0.0
     last_click: float = 0.0
 
-    def add_click(self, time: float) -> None:
-        if not self.clicks:
-            self.first_click = time
-        self.clicks += 1
-        self.last_click = time
+    def book(self, action: Action, decision: Decision, time: float) -> None:
+        """This action of the decision has been sent."""
+        if decision.guess and action.button is Button.DIG:
+            self.guesses.append(decision.guess.position)
+        if action.tile and action.button and not decision.only_checks:
+            self.first_click = self.first_click if self.clicks else time
+            self.clicks, self.last_click = self.clicks + 1, time
 
     def is_shown_by(self, shot: SeenBoard, *, clicks_were_ignored: bool) -> bool:
         """Whether this can be a later picture of the same game.

@@ -9,6 +9,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.board import Board, Button, Position, State
+from bot.looks.opening import opening_tile
 from bot.player.knowledge import Knowledge
 from bot.player.moves import CLICK_HEADER, LEAVE_FIELD, Action, Decision, Outcome, Setup
 from bot.player.planner import dig_through_flag, propose, saved_for_last
@@ -83,6 +84,10 @@ class PlayLoop:
         """Where in the frame our last action has left the pointer."""
         return self._pointer_at and self._setup.calibration.grid.centre(self._pointer_at)
 
+    @property
+    def chords_have_no_effect(self) -> bool:
+        return self._sent.chords.have_no_effect
+
     def board(self) -> Board:
         """What has been seen so far."""
         return self.known.board(self._seen.flags)
@@ -138,17 +143,14 @@ class PlayLoop:
         return Decision(dig_through_flag(self._opening_tile(), self._sent))
 
     def _opening_tile(self) -> Position:
-        """The tile that the game marks. Else the best one, or the nearest that has no flag."""
-        known, seen = self.known, self._seen
-        if len(seen.marked) == 1:
-            return min(seen.marked)
-        # Some games move a mine from under the first click to the top left corner.
-        centre, far_corner = (known.columns // 2, known.rows // 2), max(known.neighbours)
-        x, y = centre if self._behaviour.first_click_opens_patch else far_corner
-        tiles = [tile for tile in known.neighbours if tile not in seen.flags] or [(x, y)]
-        return min(tiles, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+        size, seen = (self.known.columns, self.known.rows), self._seen
+        return opening_tile(self._behaviour, size, seen.flags, seen.marked)
 
     def _play(self) -> Decision:
+        sent = self._sent
+        # On a tile that has had a flag before, a late picture may still show that one.
+        if flagged := {tile for tile in self._seen.flags & sent.dug if not sent.right_clicks[tile]}:
+            return self._take_off(flagged)
         if self._is_waiting and not (self._seen.changed or self._seen.at_rest):
             return _WAIT
         deductions = self.known.deduce(Effort.OVERLAPS)
@@ -177,6 +179,8 @@ class PlayLoop:
             return _WAIT
         if unexpected := seen.flags ^ sent.flags:
             if waited > _WAIT_FOR_FLAGS:
+                if flagged := unexpected & seen.flags & sent.dug:
+                    return self._take_off(flagged)
                 self._pointer_check = self._new_pointer_check(avoid=unexpected)
                 self.phase = Phase.PROVING_POINTER
             return _WAIT
@@ -187,6 +191,11 @@ class PlayLoop:
         if known.unread:
             return Decision(outcome=Outcome.UNREADABLE) if waited > _WAIT_FOR_DIGITS else _WAIT
         return self._guess()
+
+    def _take_off(self, flagged: Set[Position]) -> Decision:
+        """Our digs have planted these flags. More may follow, so the next loop reads them anew."""
+        actions = tuple(Action(tile, Button.FLAG) for tile in sorted(flagged)[: self._setup.burst])
+        return Decision(actions, outcome=Outcome.DIG_FLAGGED)
 
     def _move_aside(self) -> Action | None:
         """Where a tile only lights up, any covered one will do. A tooltip would reach others."""

@@ -77,6 +77,7 @@ class Outcome(Enum):
     CONTRADICTED = "contradicted"
     UNREADABLE = "unreadable"
     IGNORED = "ignored"
+    DIG_FLAGGED = "a dig planted a flag"
     POINTER_UNSEEN = "no hover"
 
 

@@ -62,7 +62,8 @@ def saved_for_last(setup: Setup, known: Knowledge, sent: SentClicks) -> Position
 
 def _flags_pay(setup: Setup, sent: SentClicks) -> bool:
     is_quick = sent.click_timer.click_seconds < _SLOWEST_CLICK_FOR_FLAGS
-    return setup.flagging is Flagging.AUTO and is_quick and setup.look.behaviour.all_games_chord
+    chords_work = setup.look.behaviour.all_games_chord and not sent.chords.have_no_effect
+    return setup.flagging is Flagging.AUTO and is_quick and chords_work
 
 
 class _Plan:
@@ -79,7 +80,8 @@ class _Plan:
         may_end = not self._last and known.mines_unproved in range(_MINES_FAR_FROM_THE_END)
         flags_are_proved = sent.flags_are_certain and seen.flags <= sent.flags
         is_auto = _flags_pay(setup, sent) and flags_are_proved and not may_end
-        self._may_chord = is_auto or setup.flagging is Flagging.CHORD
+        is_asked_for = setup.flagging is Flagging.CHORD and not sent.chords.have_no_effect
+        self._may_chord = is_auto or is_asked_for
         # Blind chords may show nothing, so they leave room for clicks that will.
         self._may_chord_blind = (
             is_auto and self._behaviour.second_dig_is_harmless and sent.pending.room > setup.burst

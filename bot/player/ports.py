@@ -1,11 +1,20 @@
 """What the player needs from the world. The real desktop and the practice game both fit."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.board import Button
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
+
+CTRL = "ctrl"
+
+
+class DesktopWindow(NamedTuple):
+    """A program's window, as the window system tells of it."""
+
+    number: int
+    area: Region
 
 
 class Monitor(Protocol):
@@ -22,10 +31,16 @@ class Monitor(Protocol):
         """Put the pointer there. Raises StoppedError if the user has stopped the bot."""
 
     def click(self, point: Point, button: Button) -> None:
-        """Move there, press and release. Raises StoppedError instead, like `move`."""
+        """Move there, press and release. Raises StoppedError instead, like `move`.
 
-    def activate(self, point: Point) -> None:
-        """Click this harmless spot, on a system where only the active window sees hovering."""
+        A chord is the left and the right button together.
+        """
+
+    def window_at(self, point: Point) -> DesktopWindow | None:
+        """The window that the next click there would reach. None if the system names none."""
+
+    def windows_before(self, window: DesktopWindow) -> Sequence[DesktopWindow]:
+        """The windows that are drawn in front of this one, wherever they lie."""
 
 
 class Desktop(Protocol):
@@ -33,6 +48,10 @@ class Desktop(Protocol):
 
     @property
     def monitors(self) -> Sequence[Monitor]: ...
+
+    @property
+    def hover_needs_focus(self) -> bool:
+        """Whether a browser ignores the pointer until a click has made its window active."""
 
     @property
     def paused(self) -> bool:
@@ -59,5 +78,5 @@ class Desktop(Protocol):
     def focus_terminal(self) -> None:
         """Give the keyboard, which our clicks took, back to the window that started the bot."""
 
-    def press_key(self, letter: str) -> None:
-        """Tap a key, in any layout. The caller has just clicked the game, so that it gets it."""
+    def press_key(self, key: str) -> None:
+        """Tap a letter, in any layout, or `CTRL`. It goes to the window that was last clicked."""

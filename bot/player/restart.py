@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from bot.board import Button, State, Tile
 from bot.errors import DesktopError
-from bot.player.moves import Action
+from bot.player.actuator import Actuator, WindowChangedError
+from bot.player.moves import CLICK_HEADER, Action
 from bot.player.ports import Desktop
 from bot.player.search import BoardSearch, FoundBoard, require_in_view
 from calibration.errors import NoBoardError
@@ -21,9 +22,14 @@ class Restarter:
     """
 
     def __init__(
-        self, desktop: Desktop, search: BoardSearch, find: Callable[[], FoundBoard]
+        self,
+        desktop: Desktop,
+        actuator: Actuator,
+        search: BoardSearch,
+        find: Callable[[], FoundBoard],
     ) -> None:
         self._desktop, self._search, self._find = desktop, search, find
+        self._actuator = actuator
         self._key_works = True
 
     def restart(self, ended: FoundBoard, *, pointer_proved: bool) -> FoundBoard:
@@ -33,13 +39,21 @@ class Restarter:
         key is only sent to a game that has no other way, and the mouse gets one try: a click on
         the field, and one on the button.
         """
+        for _ in range(_TRIES):
+            with suppress(WindowChangedError):
+                return self._restart(ended, pointer_proved=pointer_proved)
+            if not (ended := self._find()).shot.state.is_over:
+                return ended
+        raise WindowChangedError
+
+    def _restart(self, ended: FoundBoard, *, pointer_proved: bool) -> FoundBoard:
         behaviour = ended.look.behaviour
         key = behaviour.restart_key
         may_type = pointer_proved or behaviour.seconds_until_restart_offer is None
         if key and may_type and self._key_works and not ended.shot.calibration.restart_button:
-            ended.take_focus()
+            self._actuator.send(ended, CLICK_HEADER)
             if not self._desktop.paused:
-                self._desktop.press_key(key)
+                self._actuator.press_key(ended, key)
                 if fresh := self._wait_for(_require_fresh):
                     return fresh
                 self._key_works = not self._find().shot.state.is_over
@@ -62,12 +76,12 @@ class Restarter:
             found = self._find()
         if _offers_no_restart(found):
             in_view = (at for at, tile in found.shot.board.tiles() if tile is not Tile.UNKNOWN)
-            found.send(Action(next(in_view, None), Button.DIG))
+            self._actuator.send(found, Action(next(in_view, None), Button.DIG))
             if not self._wait_for(_require_restart_offer):
                 return None
             found = self._find()
         if button := found.shot.calibration.restart_button:
-            found.monitor.click(button, Button.DIG)
+            self._actuator.click(found, button, Button.DIG)
             found = self._wait_for(_require_fresh) or self._find()
         return None if found.shot.state.is_over else found
 

@@ -13,6 +13,9 @@ _NO_REACTION = "The game does not react to clicks. Reload its page, and try agai
 _REASONS = {
     Outcome.LOOK_AGAIN: _NO_REACTION,
     Outcome.IGNORED: _NO_REACTION,
+    Outcome.DIG_FLAGGED: (
+        "Left clicks plant flags. Turn off the game's flag mode, or reload its page, and try again."
+    ),
     Outcome.POINTER_UNSEEN: (
         "The game no longer reacts to the pointer. Reload its page, or close its dialog."
     ),
@@ -46,7 +49,8 @@ class RetryLimit:
         if last.outcome is Outcome.POINTER_UNSEEN and not pointer_proved and tries > 1:
             raise PointerUnseenError("No tile reacts to the pointer, so none was dug.")
         too_long = tries >= _FEWEST_TRIES and time - self._times[0] > _LONGEST_SECONDS
-        if too_long or tries > _MOST_IN_A_ROW:
+        is_incurable = last.outcome is Outcome.DIG_FLAGGED and tries >= _FEWEST_TRIES
+        if too_long or is_incurable or tries > _MOST_IN_A_ROW:
             raise _error(last, opened)
 
 

@@ -10,12 +10,11 @@ from bot.errors import InputError
 from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
 from bot.player.events import Listener, Noted, Searching
-from bot.player.moves import CLICK_HEADER, Action
 from bot.player.ports import Desktop, Monitor
 from bot.vision.screenshot import SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.geometry import Grid, Point, Region
+from calibration.geometry import Grid, Region
 from calibration.pixels import Frame
 from calibration.profile import Profile
 
@@ -57,26 +56,6 @@ class FoundBoard:
     def cropped(self) -> tuple[Calibration, Frame]:
         """The calibration and the picture of that region."""
         return self.shot.calibration.within(self.region), self.frame.cropped(self.region)
-
-    def send(self, action: Action) -> None:
-        point = self._point(action)
-        if action.button:
-            self.monitor.click(point, action.button)
-        else:
-            self.monitor.move(point)
-
-    def take_focus(self) -> None:
-        """Click where it does nothing, so that the game and no other window gets the keys."""
-        self.send(CLICK_HEADER)
-
-    def _point(self, action: Action) -> Point:
-        calibration, grid = self.shot.calibration, self.shot.calibration.grid
-        if action.tile:
-            return grid.centre(action.tile)
-        if action.button:  # With no header to click on, any tile of a finished game will do.
-            return calibration.harmless_point or grid.centre((0, 0))
-        x, y = grid.centre((grid.columns // 2, -1))
-        return x, max(0, y)
 
 
 class _Candidate(NamedTuple):

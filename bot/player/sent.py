@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Set
 
 from bot.board import Button, Position
+from bot.player.chord_record import ChordRecord
 from bot.player.click_timer import ClickTimer
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Action
@@ -18,6 +19,8 @@ class SentClicks:
         self._knowledge = knowledge
         self.pending = PendingClicks()
         self.click_timer = ClickTimer(burst)
+        self.chords = ChordRecord()
+        self.dug: set[Position] = set()
         self.flags: set[Position] = set()
         self.ever_flagged: set[Position] = set()
         self.right_clicks: Counter[Position] = Counter()
@@ -35,9 +38,11 @@ class SentClicks:
     def observe(self, seen: Observation) -> None:
         """Call this once the knowledge has taken the observation in."""
         self.pending.confirm(seen.opened, seen.flags)
+        self.chords.note_opened(seen.opened)
         for tile, number in seen.numbers.items():
             flags = self.blind_chords.pop(tile, None)
             if flags and len(flags) == number:  # So that chord has worked.
+                self.chords.expect(tile, self._left_to_chord(tile, flags))
                 self._expect(set(self._knowledge.neighbours[tile]) - flags, seen.time)
 
     def lose_sight(self) -> None:
@@ -67,9 +72,15 @@ class SentClicks:
             self.pending.add_flag(tile)
             return
         is_read = tile in self._knowledge.numbers
+        if is_read:
+            self.chords.expect(tile, self.covered_around(tile))
+        elif button is Button.DIG:
+            self.dug.add(tile)
+            self.chords.note_dug(tile)
         if button is Button.CHORD and not is_read:
             flags = frozenset(self.flags.intersection(self._knowledge.neighbours[tile]))
             self.blind_chords[tile] = flags
+            self.chords.forget(tile)
             self.pending.add_blind_chord()
             return
         dug = self.covered_around(tile) if is_read else [tile]
@@ -94,6 +105,12 @@ class SentClicks:
             for other in known.neighbours[tile]
             if other in known.safe and other not in known.opened and other not in self.pending
         ]
+
+    def _left_to_chord(self, tile: Position, flags: Set[Position]) -> list[Position]:
+        """The neighbours that only a chord on this tile is about to open."""
+        known = self._knowledge
+        others = set(known.neighbours[tile]) - flags - known.opened
+        return [other for other in others if other not in self.pending]
 
     def _expect(self, opening: Iterable[Position], time: float) -> None:
         known = self._knowledge

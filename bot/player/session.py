@@ -1,22 +1,26 @@
 """Plays whole games on a desktop: finds the board, runs a `PlayLoop` on it, and recovers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from bot.board import Button, MineTotal, Position, Source, State, Tile
+from bot.board import MineTotal, Position, State, Tile
 from bot.errors import DesktopError, InputError, StoppedError
+from bot.player.actuator import Actuator, WindowChangedError
 from bot.player.events import AfterGame, Finished, Listener, LoopBegan, Noted, Result, Stepped
 from bot.player.game_progress import GameProgress
 from bot.player.loop import PlayLoop
 from bot.player.moves import BURST, Decision, Flagging, Guessing, Outcome, Setup
-from bot.player.ports import Desktop
+from bot.player.ports import CTRL, Desktop
 from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
 from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
 from bot.solver import Guess
+from bot.solver.totals import total_for
 from bot.vision.observation import Observation, Reader
 from calibration.errors import NoBoardError
+from calibration.geometry import Region
 from calibration.pixels import Frame
 
 # All in seconds.
@@ -31,6 +35,7 @@ _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
 _MOST_MENU_CLICKS = 2  # What these do not close is no menu of the game's.
 _ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
+_NOTHING_DUG = (Outcome.IGNORED, Outcome.DIG_FLAGGED, Outcome.LOOK_AGAIN, Outcome.POINTER_UNSEEN)
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,8 @@ class Session:
         self._desktop, self._options = desktop, options
         self._listener, self._ask = listener, ask
         self._search = BoardSearch(desktop, listener, options.wanted)
-        self._restarter = Restarter(desktop, self._search, self._find)
+        self._actuator = Actuator(desktop)
+        self._restarter = Restarter(desktop, self._actuator, self._search, self._find)
         self._board: FoundBoard | None = None
         self._reader: Reader | None = None
         self._stray_game: FoundBoard | None = None
@@ -96,12 +102,12 @@ class Session:
         return finished
 
     def watch_ending(self, seconds: float) -> None:
-        """Go on capturing the last game for a while, for the listeners."""
-        desktop = self._desktop
-        end = desktop.now() + seconds
-        while self._board and desktop.now() < end:
-            self._listener(AfterGame(capture(desktop, self._board.monitor, self._board.region)))
-            desktop.sleep(_BETWEEN_ENDING_FRAMES)
+        """Go on capturing the last game for a while, for the listeners, until it is covered."""
+        end = self._desktop.now() + seconds
+        with suppress(WindowChangedError):
+            while self._board and self._desktop.now() < end:
+                self._listener(AfterGame(self._capture(self._board)))
+                self._desktop.sleep(_BETWEEN_ENDING_FRAMES)
 
     def _play(self, game: GameProgress) -> Finished:
         found, retries, approved = self._next_game(), RetryLimit(), None
@@ -131,8 +137,7 @@ class Session:
     ) -> Finished | None:
         """How the game has ended, if the board that was found again shows that it has."""
         user_acted = last.outcome in (Outcome.PAUSED, Outcome.NEEDS_GUESS)
-        ignored = last.outcome in (Outcome.IGNORED, Outcome.LOOK_AGAIN, Outcome.POINTER_UNSEEN)
-        if not game.is_shown_by(found.shot, clicks_were_ignored=ignored):
+        if not game.is_shown_by(found.shot, clicks_were_ignored=last.outcome in _NOTHING_DUG):
             shows_a_digit = any(tile.number for _, tile in found.shot.board.tiles())
             if (shows_a_digit or found.shot.state.is_over) and not user_acted:
                 self._stray_game = found
@@ -146,38 +151,63 @@ class Session:
     def _run_loop(
         self, found: FoundBoard, game: GameProgress, approved: Position | None
     ) -> tuple[PlayLoop, Decision]:
-        """Capture, read, decide and click until the loop ends."""
-        desktop = self._desktop
         setup, first = self._setup(found, approved)
         self._menu_clicks = self._menu_clicks + 1 if setup.menu_open else 0
         reader = self._reader = setup.reader(first)
         loop = PlayLoop(setup)
         game.mines = setup.total.count if setup.total else game.mines
-        self._listener(LoopBegan(setup, first))
+        self._listener(LoopBegan(setup, first, self._covered_parts(found)))
+        try:
+            last = self._step_until_the_end(found, game, reader, loop)
+            if last.outcome is Outcome.DIG_FLAGGED and found.look.behaviour.ctrl_can_stick:
+                self._actuator.press_key(found, CTRL)
+        except WindowChangedError:
+            last = Decision(outcome=Outcome.DISTURBED)
+        if loop.chords_have_no_effect and setup.flagging in (Flagging.AUTO, Flagging.CHORD):
+            self._listener(Noted("This game ignores chords, so the bot only digs from here on."))
+            self._options = replace(self._options, flagging=Flagging.NONE)
+        return loop, last
+
+    def _step_until_the_end(
+        self, found: FoundBoard, game: GameProgress, reader: Reader, loop: PlayLoop
+    ) -> Decision:
+        """Capture, read, decide and click, again and again."""
+        desktop = self._desktop
         while not desktop.paused:
-            frame = capture(desktop, found.monitor, found.region)
+            frame = self._capture(found)
             seen = reader.read(frame)
             decision = loop.decide(seen)
             self._pointer_proved |= loop.pointer_proved
             game.numbers.update(seen.numbers)
-            for action in takewhile(lambda _: not desktop.paused, decision.actions):
-                found.send(action)
-                loop.book(action)
-                reader.expect(*action)
-                if action.tile and action.button and not decision.only_checks:
-                    game.add_click(desktop.now())
-                if decision.guess and action.button is Button.DIG:
-                    game.guesses.append(decision.guess.position)
             if decision.guess and not loop.known.total_is_certain:
-                self._listener(Noted("The mine counter is unreadable. --mines N plays better."))
-            self._listener(Stepped(frame, decision, loop.board))
+                self._listener(Noted("The mine total is not proved. --mines N plays better."))
+            try:
+                for action in takewhile(lambda _: not desktop.paused, decision.actions):
+                    self._actuator.send(found, action)
+                    loop.book(action)
+                    reader.expect(*action)
+                    game.book(action, decision, desktop.now())
+            finally:
+                self._listener(Stepped(frame, decision, loop.board, seen))
             if decision.outcome:
-                return loop, decision
+                return decision
             if decision.actions:
                 desktop.sleep(self._options.delay)
             else:
                 self._wait_for_picture_after(seen)
-        return loop, Decision(outcome=Outcome.PAUSED)
+        return Decision(outcome=Outcome.PAUSED)
+
+    def _capture(self, found: FoundBoard) -> Frame:
+        """Raises WindowChangedError rather than give a picture with a new window in it."""
+        frame = capture(self._desktop, found.monitor, found.region)
+        self._actuator.require_no_new_window(found)
+        return frame
+
+    def _covered_parts(self, found: FoundBoard) -> tuple[Region, ...]:
+        """What passes for the game's open menu may be a window too."""
+        grid, parts = found.shot.calibration.grid, self._actuator.covered_parts(found)
+        parts += [grid.around(tile) for tile in found.shot.obscured]
+        return tuple(part.clipped(found.region).within(found.region) for part in parts)
 
     def _wait_for_picture_after(self, seen: Observation) -> None:
         """Every capture takes time from the browser, so one that shows nothing new slows play."""
@@ -202,12 +232,10 @@ class Session:
         return setup, first
 
     def _total(self, found: FoundBoard) -> MineTotal | None:
-        (columns, rows), given, seen = _size(found), self._options.mines, found.shot.board.total
+        (columns, rows), given = _size(found), self._options.mines
         if given and given >= columns * rows:
             raise InputError(f"{given} mines do not fit {columns} x {rows} tiles. Correct --mines.")
-        if given:
-            return MineTotal(given, Source.USER)
-        return seen
+        return total_for(found.shot.board, given or None)
 
     def _user_approves(self, guess: Guess) -> bool:
         self._desktop.release_pointer()
@@ -243,10 +271,8 @@ class Session:
                 if self._desktop.paused:
                     continue
                 raise
-            if self._desktop.take_pointer():
+            if self._actuator.take(found):
                 self._board = found
-                if point := found.shot.calibration.harmless_point:
-                    found.monitor.activate(point)
                 return found
             self._desktop.sleep(_WAIT_FOR_USER)
 

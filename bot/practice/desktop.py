@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.board import Button, Level, State
 from bot.errors import DesktopError
-from bot.player.ports import Monitor
+from bot.player.ports import DesktopWindow, Monitor
 from bot.practice.page import Page
 from bot.practice.paint import brush
 from bot.practice.paint.looks import HEADER_HEIGHT, LIGHT, Style, Theme
@@ -30,7 +30,7 @@ class PracticeDesktop:
     Setting `origin` or `scale` moves or zooms the game at once.
     """
 
-    paused = False
+    paused = hover_needs_focus = False
 
     def __init__(
         self,
@@ -124,15 +124,19 @@ class PracticeDesktop:
         self.button_down(point, button)
         self.move(point)
 
-    def activate(self, point: Point) -> None:
+    def window_at(self, point: Point) -> DesktopWindow | None:
         """The game is the only window."""
+        return None
+
+    def windows_before(self, window: DesktopWindow) -> Sequence[DesktopWindow]:
+        return ()
 
     def focus_terminal(self) -> None:
         """The game is the only window."""
 
-    def press_key(self, letter: str) -> None:
+    def press_key(self, key: str) -> None:
         self.sleep(INPUT_SECONDS)
-        if letter == "r":
+        if key == "r":
             self.choose(self.game.level)
 
     # What can happen to the page. None of it takes any of the player's time.
@@ -141,6 +145,8 @@ class PracticeDesktop:
         self._page.hover(*self._on_page(point), self.input_time)
 
     def button_down(self, point: Point, button: Button) -> None:
+        if button is Button.CHORD:  # Its left button goes down first.
+            self.button_down(point, Button.DIG)
         place, game = self._on_page(point), self.game
         if game.state is State.FRESH and button is Button.DIG and self._page.tile_at(*place):
             longest = min(LONGEST_DEALING, DEALING_SECONDS_PER_MINE * game.level.mines)

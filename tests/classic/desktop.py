@@ -56,6 +56,9 @@ class ClassicDesktop:
             self._act(*self._pressed.pop(0)[1:])
         return from_image(self._picture())[region.slices].copy()
 
+    def window_at(self, point):
+        return None
+
     def move(self, point):
         x, y = (sent + error for sent, error in zip(point, self.quirks.pointer_error, strict=True))
         (left, top), pitch = self.quirks.skin.corner, self.quirks.skin.pitch

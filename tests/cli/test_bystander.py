@@ -10,7 +10,6 @@ import pytest
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import Level
-from bot.player.moves import BURST
 from bot.practice.web.server import PracticeServer
 from tests.cli.running import finish, json_lines, started, xdotool
 from tests.live import require
@@ -48,7 +47,9 @@ class Bystander:
     def received(self):
         """How many clicks and how many keys."""
         self._x.sync()
-        kinds = [self._x.next_event().type for _ in range(self._x.pending_events())]
+        events = [self._x.next_event() for _ in range(self._x.pending_events())]
+        # The second button of a chord goes down while the first is held.
+        kinds = [it.type for it in events if not getattr(it, "state", 0) & X.Button1Mask]
         return kinds.count(X.ButtonPress), kinds.count(X.KeyPress)
 
     def is_anything_held(self):
@@ -102,19 +103,19 @@ def test_the_bystander_hears_clicks_and_keys():
 
 def test_covered_for_good(scene):
     scene.bystander.stack(X.Above)
-    assert "board" in scene.assert_ends(3, most_clicks=BURST).stderr
+    assert "board" in scene.assert_ends(3, most_clicks=1).stderr
 
 
 def test_covered_for_a_while(scene):
     scene.bystander.stack(X.Above)
     time.sleep(1.5)
     scene.bystander.stack(X.Below)
-    scene.assert_ends(0, most_clicks=BURST)
+    scene.assert_ends(0, most_clicks=1)
 
 
 def test_moved(scene):
     scene.bystander.move_browser(x=960)
-    scene.assert_ends(0, most_clicks=BURST)
+    scene.assert_ends(0, most_clicks=1)
 
 
 def test_zoomed_by_keyboard(scene):
@@ -125,7 +126,7 @@ def test_zoomed_by_keyboard(scene):
 
 def test_closed(scene):
     os.killpg(scene.browser.pid, signal.SIGKILL)
-    scene.assert_ends(3, most_clicks=BURST)
+    scene.assert_ends(3, most_clicks=1)
 
 
 def test_escape(scene):

@@ -43,6 +43,10 @@ class Machine:
         self.keys_down = set()
         self.active_window = "terminal"
         self.events = []
+        self.windows = {1: Region(-9000, -9000, 18000, 18000)}
+        """Areas by number, from back to front."""
+        self.see_through = set()
+        """The numbers of those that let clicks through."""
         self.after_next_move = lambda: None
 
     @contextmanager
@@ -125,6 +129,9 @@ class Hook:
         self._thread.join()
 
 
+METRICS = {0: 1920, 1: 1080, 76: -2560, 77: -360, 78: 4480, 79: 1440}
+
+
 class FakeWindows(Machine):
     """A main monitor, and a denser one to its left and above."""
 
@@ -139,7 +146,14 @@ class FakeWindows(Machine):
         self.shcore = SimpleNamespace(SetProcessDpiAwareness=self._become_aware)
         self.user32 = SimpleNamespace(
             SetProcessDPIAware=lambda: self._become_aware(1),
-            GetSystemMetrics=lambda index: {0: 1920, 1: 1080, 23: self.swapped}[index],
+            GetSystemMetrics=lambda index: (METRICS | {23: self.swapped})[index],
+            SendInput=self._send_input,
+            WindowFromPoint=self._child_at,
+            GetAncestor=lambda child, _: -child,
+            GetWindow=self._next_in_front,
+            GetWindowRect=self._get_rectangle,
+            GetWindowLongW=lambda number, _: 0x80020 if number in self.see_through else 0x80000,
+            IsWindowVisible=lambda number: number in self.windows,
             GetCursorPos=self._get_cursor,
             SetCursorPos=lambda x, y: self._set_cursor((x, y)),
             GetAsyncKeyState=lambda key: -0x8000 if self._is_down(key) else 1,
@@ -150,6 +164,8 @@ class FakeWindows(Machine):
             mouse_event=self._mouse_event,
             keybd_event=self._keybd_event,
         )
+        self.cloaked = set()
+        self.dwmapi = SimpleNamespace(DwmGetWindowAttribute=self._get_cloaked)
         self.kernel32 = SimpleNamespace(
             CreateMutexW=lambda *_: self._count_handles(+1),
             CloseHandle=lambda _: self._count_handles(-1),
@@ -204,6 +220,32 @@ class FakeWindows(Machine):
     def _set_cursor(self, position):
         self.put_pointer(self.pinned_at or position)
 
+    def _child_at(self, point):
+        taking = (it for it in reversed(self.windows) if it not in self.see_through | self.cloaked)
+        return -next(it for it in taking if self.windows[it].contains((point.x, point.y)))
+
+    def _next_in_front(self, number, _):
+        upward = [*self.windows, 0]
+        return upward[upward.index(number) + 1]
+
+    def _get_rectangle(self, number, reference):
+        area, box = self.windows[number], reference._obj
+        box.left, box.top, box.right, box.bottom = area.left, area.top, area.right, area.bottom
+        return 1
+
+    def _get_cloaked(self, number, _, reference, _size):
+        reference._obj.value = number in self.cloaked
+
+    def _send_input(self, count, inputs, size):
+        """The events of one call follow each other with nothing in between."""
+        assert (count, size) == (len(inputs), 40 if sys.maxsize > 2**32 else 28)
+        left, top, width, height = (METRICS[index] for index in range(76, 80))
+        for event in (it.mouse for it in inputs):
+            assert event.flags & 0xC001 == 0xC001
+            self.put_pointer((left + (event.x * width >> 16), top + (event.y * height >> 16)))
+            self._mouse_event(event.flags)
+        self.pointer = self.pinned_at or self.pointer
+
     def _mouse_event(self, flags, *_):
         """Without the flag for a move, the coordinates count for nothing. Buttons are physical."""
         buttons = ["right", "left"] if self.swapped else ["left", "right"]
@@ -214,9 +256,15 @@ class FakeWindows(Machine):
                 self.events.append((what, button, self.pointer))
 
 
-MAC_KEYS = {15: "r", 35: "p", 31: "o", 14: "e", 0: "a", 53: "esc"}
-MAC_BUTTONS = {"left": Button.DIG, "right": Button.FLAG, "middle": Button.CHORD}
+MAC_KEYS = {15: "r", 35: "p", 31: "o", 14: "e", 0: "a", 53: "esc", 59: "ctrl"}
+MAC_BUTTONS = {"left": Button.DIG, "right": Button.FLAG}
+BOUNDS_KEYS = ("X", "Y", "Width", "Height")
 MAC_MODIFIERS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "cmd": 1 << 20}
+
+
+class MacMouseEvent:
+    def __init__(self, source, what, place, button):
+        self.source, self.clicks, self.facts = source, 0, (what, button, place)
 
 
 class FakeMac(Machine):
@@ -234,6 +282,10 @@ class FakeMac(Machine):
         """How many of our moves can be still unreported."""
         self.browser = None
         """A `PracticeDesktop` that fills the first monitor, and behaves as in Chromium."""
+        self.window_facts = {}
+        """By number, where a window's entry in the list is not that of an ordinary one."""
+        self.muting_events = 0
+        """Those posted with no source that lets the user's own input through, or no click count."""
         self._unreported = deque()
         self._counts = Counter()
         self._looks = self._asked_since_posting = 0
@@ -249,7 +301,7 @@ class FakeMac(Machine):
             kCGEventFlagMaskControl=MAC_MODIFIERS["ctrl"],
             kCGEventFlagMaskAlternate=MAC_MODIFIERS["alt"],
             kCGEventFlagMaskCommand=MAC_MODIFIERS["cmd"],
-            CGMainDisplayID=lambda: 1,
+            CGMainDisplayID=lambda: next(iter(self.scales)),
             CGDisplayPixelsWide=lambda _: 1440,
             CGDisplayPixelsHigh=lambda _: 900,
             CGGetActiveDisplayList=lambda *_: (0, tuple(self.scales), len(self.scales)),
@@ -261,7 +313,16 @@ class FakeMac(Machine):
             CGEventSourceFlagsState=lambda _: sum(MAC_MODIFIERS.get(k, 0) for k in self.keys_down),
             CGEventSourceKeyState=self._key_state,
             CGEventSourceCounterForEventType=lambda _, kind: self._counts[kind],
-            CGEventCreateMouseEvent=lambda _, what, place, button: (what, button, place),
+            CGEventSourceCreate=lambda _: SimpleNamespace(muting=0.25),
+            CGEventSourceSetLocalEventsSuppressionInterval=lambda it, s: setattr(it, "muting", s),
+            CGEventCreate=lambda _: None,
+            CGEventGetLocation=self._location_from_the_top,
+            CGEventCreateMouseEvent=MacMouseEvent,
+            kCGMouseEventClickState="clicks",
+            CGEventSetIntegerValueField=setattr,
+            kCGWindowListOptionOnScreenOnly=1,
+            kCGWindowListOptionOnScreenAboveWindow=2,
+            CGWindowListCopyWindowInfo=self._window_list,
             CGEventCreateKeyboardEvent=lambda _, key, down: ("key", MAC_KEYS.get(key, "?"), down),
             CGEventKeyboardGetUnicodeString=self._text_of_event,
             CGEventPost=self._post,
@@ -335,7 +396,30 @@ class FakeMac(Machine):
         self._asked_since_posting += 1
         return SimpleNamespace(x=x + 0.25, y=900 - y - 0.25)
 
+    def _location_from_the_top(self, _):
+        place = self._location()
+        return SimpleNamespace(x=place.x, y=900 - place.y)
+
+    def _window_list(self, option, number):
+        upward = list(self.windows)
+        return [
+            {
+                "kCGWindowNumber": it,
+                "kCGWindowBounds": dict(
+                    zip(BOUNDS_KEYS, map(float, self.windows[it]), strict=True)
+                ),
+                "kCGWindowLayer": 0,
+                "kCGWindowAlpha": 0.0 if it in self.see_through else 1.0,
+            }
+            | self.window_facts.get(it, {})
+            for it in reversed(upward[upward.index(number) + 1 :] if option == 2 else upward)
+        ]
+
     def _post(self, _tap, event):
+        if isinstance(event, MacMouseEvent):
+            lacks_count = event.facts[0] != "move" and event.clicks != 1
+            self.muting_events += bool(not event.source or event.source.muting or lacks_count)
+            event = event.facts
         what, which, place = event
         self._asked_since_posting = 0
         if what == "key":

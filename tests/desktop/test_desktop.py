@@ -100,10 +100,44 @@ def test_the_terminal_gets_the_keyboard_back(machine):
     assert machine.active_window == "terminal"
 
 
-def test_where_a_click_can_stray_auto_only_digs(machine):
-    with open_desktop() as desktop:
+@pytest.mark.parametrize("pyautogui", [False, True])
+def test_where_a_click_can_stray_auto_only_digs(machine, pyautogui):
+    with open_desktop(pyautogui=pyautogui) as desktop:
         auto, chord = (
             suited_to(desktop, Options(flagging=Flagging(it))) for it in ("auto", "chord")
         )
-    assert auto.flagging is (Flagging.NONE if machine.name == "Windows" else Flagging.AUTO)
+    can_stray = machine.name == "Windows" and pyautogui
+    assert auto.flagging is (Flagging.NONE if can_stray else Flagging.AUTO)
     assert chord.flagging is Flagging.CHORD
+
+
+def test_where_the_system_names_no_windows_auto_only_digs(machine):
+    with open_desktop() as desktop:
+        desktop.system.window_stack = None
+        assert suited_to(desktop, Options(flagging=Flagging.AUTO)).flagging is Flagging.NONE
+        assert desktop.monitors[0].window_at((5, 5)) is None
+
+
+@pytest.mark.parametrize("pyautogui", [False, True])
+def test_a_chord_is_both_buttons_and_never_the_middle_one(machine, pyautogui):
+    with open_desktop(pyautogui=pyautogui) as desktop:
+        desktop.monitors[0].click((10, 10), Button.CHORD)
+    strokes = [("down", "left"), ("down", "right"), ("up", "right"), ("up", "left")]
+    assert [event[:2] for event in machine.events] == strokes
+
+
+def test_pyautogui_is_loaded_only_when_asked_for(machine):
+    with open_desktop() as desktop:
+        desktop.monitors[0].click((10, 10), Button.DIG)
+    assert "pyautogui" not in sys.modules
+
+
+def test_windows_are_told_in_the_monitors_own_pixels_without_the_see_through(machine):
+    area, scale = next(iter(machine.scales.items()))
+    machine.windows |= {2: Region(10, 20, 30, 40), 3: area}
+    machine.see_through = {3}
+    with open_desktop() as desktop:
+        monitor = desktop.monitors[0]
+        behind, popup = (monitor.window_at((x * scale, 25 * scale)) for x in (5, 15))
+        assert popup == (2, Region(10 * scale, 20 * scale, 30 * scale, 40 * scale))
+        assert (monitor.windows_before(behind), monitor.windows_before(popup)) == ([popup], [])

@@ -11,6 +11,8 @@ from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.geometry import Region
 
+OVERLAY = "minesweeper-bot overlay"
+
 
 def test_retina_pixels_are_clicked_in_points(mac):
     with open_desktop() as desktop:
@@ -21,9 +23,10 @@ def test_retina_pixels_are_clicked_in_points(mac):
         assert desktop.pointer() == (retina, (800, 400))
 
 
-def test_nothing_sleeps_between_events(mac, monkeypatch):
+@pytest.mark.parametrize("pyautogui", [False, True])
+def test_nothing_sleeps_between_events(mac, monkeypatch, pyautogui):
     naps = []
-    with open_desktop() as desktop:
+    with open_desktop(pyautogui=pyautogui) as desktop:
         desktop.monitors[0].move((50, 50))
         monkeypatch.setattr(time, "sleep", naps.append)
         desktop.monitors[0].click((50, 50), Button.DIG)
@@ -105,3 +108,27 @@ def test_a_rotated_monitor_is_captured_to_its_lower_end(mac):
     mac.scales, mac.rotated = {Region(0, 0, 1440, 900): 2, upright: 1}, {upright}
     with open_desktop(control=False) as desktop:
         assert desktop.monitors[1].capture(desktop.monitors[1].bounds).shape == (1920, 1080)
+
+
+def test_our_events_neither_mute_the_user_nor_lack_a_count_of_clicks(mac):
+    with open_desktop() as desktop:
+        for button in Button:
+            desktop.monitors[0].click((50, 50), button)
+    assert len(mac.presses) == 4 and mac.muting_events == 0
+
+
+@pytest.mark.parametrize(
+    ("area", "facts", "counts"),
+    [
+        (Region(0, 0, 99, 99), {"kCGWindowLayer": 101, "kCGWindowName": OVERLAY}, False),
+        (Region(0, 0, 20, 20), {"kCGWindowLayer": 2_147_483_630}, False),
+        (Region(0, 0, 1440, 900), {"kCGWindowLayer": 20}, False),
+        (Region(0, 0, 1440, 900), {}, True),
+        (Region(0, 0, 99, 99), {"kCGWindowLayer": 101}, True),
+    ],
+    ids=["our overlay", "the pointer", "the Dock", "a full-screen program", "a menu"],
+)
+def test_which_listed_windows_take_a_click(mac, area, facts, counts):
+    mac.windows[2], mac.window_facts[2] = area, facts
+    with open_desktop() as desktop:
+        assert desktop.monitors[0].window_at((10, 10)).number == (2 if counts else 1)

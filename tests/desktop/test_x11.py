@@ -15,10 +15,12 @@ from bot.board import Button
 from bot.desktop import has_display, open_desktop
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import DesktopError, StoppedError
+from bot.player.ports import CTRL
 from calibration.geometry import Region
 from tests.live import require
 
 X = pytest.importorskip("Xlib.X")
+shape = pytest.importorskip("Xlib.ext.shape")
 xlib = pytest.importorskip("Xlib.display")
 
 SIZE, SPLIT = (800, 400), 500
@@ -131,23 +133,52 @@ def test_esc_is_heard_while_nothing_is_drawn(witness):
             desktop.wait_for_drawing(60)
 
 
+@pytest.mark.parametrize("pyautogui", [False, True])
 @pytest.mark.parametrize("first_three", [[1, 2, 3], [3, 2, 1], [2, 3, 1]])
-def test_buttons_keep_their_meaning_under_any_mapping(witness, first_three):
+def test_buttons_keep_their_meaning_under_any_mapping(witness, first_three, pyautogui):
     usual = witness.display.get_pointer_mapping()
     with ExitStack() as cleanup:
         cleanup.callback(witness.display.set_pointer_mapping, usual)
         witness.display.set_pointer_mapping(first_three + usual[3:])
-        desktop = cleanup.enter_context(open_desktop())
+        desktop = cleanup.enter_context(open_desktop(pyautogui=pyautogui))
         for button in (Button.DIG, Button.CHORD, Button.FLAG):
             desktop.monitors[0].click((5, 5), button)
-        assert [button for _, button, _ in witness.events()] == [1, 1, 2, 2, 3, 3]
+        assert [button for _, button, _ in witness.events()] == [1, 1, 1, 3, 3, 1, 3, 3]
 
 
-def test_restart_taps_r(witness):
+@pytest.mark.parametrize(("key", "symbol"), [("r", ord("r")), (CTRL, 0xFFE3)])
+def test_our_keys_are_tapped_and_hold_no_click(witness, key, symbol):
     with open_desktop() as desktop:
-        desktop.press_key("r")
-    r = witness.display.keysym_to_keycode(ord("r"))
-    assert [event[:2] for event in witness.events()] == [(X.KeyPress, r), (X.KeyRelease, r)]
+        desktop.press_key(key)
+        desktop.sleep(0.05)
+        assert not desktop.paused
+    code = witness.display.keysym_to_keycode(symbol)
+    assert [event[:2] for event in witness.events()] == [(X.KeyPress, code), (X.KeyRelease, code)]
+
+
+def test_a_window_is_known_as_soon_as_it_comes_moves_or_goes(witness):
+    popup = witness.display.screen().root.create_window(10, 20, 30, 40, 1, 0)
+    with open_desktop() as desktop:
+        monitor = desktop.monitors[0]
+        ours = monitor.window_at((15, 25))
+        assert (ours, monitor.windows_before(ours)) == ((witness.window.id, (0, 0, *SIZE)), [])
+        for act, left in (popup.map, 10), (lambda: popup.configure(x=5), 5):
+            act()
+            witness.display.sync()
+            assert monitor.windows_before(ours) == [(popup.id, (left, 20, 32, 42))]
+            assert monitor.window_at((15, 25)) == (popup.id, (left, 20, 32, 42))
+        popup.destroy()
+        witness.display.sync()
+        assert (monitor.window_at((15, 25)), monitor.windows_before(ours)) == (ours, [])
+
+
+def test_a_window_that_lets_clicks_through_as_our_overlay_does_is_passed(witness):
+    overlay = witness.display.screen().root.create_window(0, 0, 99, 99, 0, 0)
+    overlay.shape_rectangles(shape.SO.Set, shape.SK.Input, 0, 0, 0, [])
+    overlay.map()
+    witness.display.sync()
+    with open_desktop() as desktop:
+        assert desktop.monitors[0].window_at((15, 25)).number == witness.window.id
 
 
 def test_one_jump_at_full_speed_is_noticed_30_times_of_30_and_takes_no_click_along(witness):
@@ -172,7 +203,7 @@ def test_our_own_clicks_all_arrive_and_raise_no_alarm(witness):
 @pytest.mark.parametrize("manager", WINDOW_MANAGERS)
 def test_under_a_window_manager_every_button_lands_on_its_own_place(manager, monkeypatch):
     require("Xvfb", "xprop", "setxkbmap", manager, WINDOW_MANAGERS[manager][0])
-    buttons = itertools.cycle([(Button.DIG, 1), (Button.FLAG, 3), (Button.CHORD, 2)])
+    buttons = itertools.cycle([(Button.DIG, [1]), (Button.FLAG, [3]), (Button.CHORD, [1, 3])])
     clicks = [((x + 200, y + 100), *next(buttons)) for x, y in TILES * 15]
     with managed_screen(manager, SIZE) as name:
         monkeypatch.setenv("DISPLAY", name)
@@ -192,7 +223,7 @@ def test_under_a_window_manager_every_button_lands_on_its_own_place(manager, mon
             desktop.sleep(0.3)
         presses = [event[1:] for event in witness.events() if event[0] == X.ButtonPress]
         witness.display.close()
-    assert presses == [(number, place) for place, _, number in clicks]
+    assert presses == [(number, place) for place, _, numbers in clicks for number in numbers]
 
 
 @pytest.mark.parametrize(

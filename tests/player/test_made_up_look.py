@@ -84,6 +84,9 @@ class FlatGame:
         marks = np.array([[*map(ord, line)] for line in self.games[-1].board().lines], np.uint32)
         return marks.repeat(SIDE, axis=0).repeat(SIDE, axis=1)[region.slices]
 
+    def window_at(self, point):
+        return None
+
     def click(self, point, button):
         game, tile = self.games[-1], (point[0] // SIDE, point[1] // SIDE)
         assert button is not Button.CHORD

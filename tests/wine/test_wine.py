@@ -64,11 +64,14 @@ class Wine:
             out, err = process.communicate(timeout=PATIENCE)
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 
+    def helper(self, module, *arguments):
+        python = self.checkout / ".venv" / "Scripts" / "python.exe"
+        return self.started("-m", f"tests.wine.{module}", *arguments, python=python)
+
     @contextmanager
     def game(self, level):
         """Gives the lines that the game's window prints."""
-        python = self.checkout / ".venv" / "Scripts" / "python.exe"
-        with self.started("-m", "tests.wine.window", level, python=python) as window:
+        with self.helper("window", level) as window:
             lines = map(str.strip, window.stdout)
             assert next(lines) == "ready"
             try:
@@ -115,6 +118,24 @@ def test_games_are_won_and_restarted_in_a_layout_with_no_r(wine):
         assert done.returncode == 0, done.stderr
         assert [json.loads(line)["result"] for line in done.stdout.splitlines()] == ["won"] * 2
         assert [next(window) for _ in range(3)] == ["won", "restarted by key", "won"]
+
+
+def test_pyautogui_plays_too(wine):
+    with wine.game("easy") as window:
+        done = wine.run("play", "--mouse", "pyautogui")
+        assert (done.returncode, next(window)) == (0, "won"), done.stderr
+
+
+def test_a_popup_gets_one_click_at_most(wine):
+    with wine.game("medium") as window, wine.helper("popups") as popups:
+        assert popups.stdout.readline().strip() == "ready"
+        with wine.started("run.py", "play", "--games", "5") as bot:
+            for _ in range(4):
+                assert (next(window), next(window)) == ("won", "restarted by key")
+                time.sleep(0.4)
+                print(file=popups.stdin, flush=True)
+                assert json.loads(popups.stdout.readline()) in ([], [1], [3])
+            assert bot.wait(PATIENCE) == 0, bot.stderr.read()
 
 
 def test_p_pauses_and_esc_stops(wine):

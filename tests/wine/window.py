@@ -15,7 +15,8 @@ from bot.board import Button, Level
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import to_image
 
-BUTTONS = {1: Button.DIG, 2: Button.CHORD, 3: Button.FLAG}
+BUTTONS = {1: Button.DIG, 3: Button.FLAG}
+LEFT_IS_DOWN = 0x100
 KEY_R = 82
 FRAME_MILLISECONDS = 15
 
@@ -44,7 +45,8 @@ class Window:
         return self.practice
 
     def press(self, event):
-        self.now().button_down((event.x, event.y), BUTTONS[event.num])
+        button = Button.CHORD if event.state & LEFT_IS_DOWN else BUTTONS[event.num]
+        self.now().button_down((event.x, event.y), button)
         if self.practice.game.state.is_over and self.reported < len(self.practice.games):
             self.reported = len(self.practice.games)
             print(self.practice.game.state.value, flush=True)

@@ -10,12 +10,13 @@ _US_CODES = (
     *(6, 7, 8, 9, 11, 45, 46),
 )
 _MAIN_BLOCK = range(51)
+_CTRL = 59
 
 
 def read_layout(quartz: ModuleType) -> Layout:
     """Call this on the main thread only: macOS kills a process that asks on another."""
     typed = {_text_of(code, quartz): code for code in _MAIN_BLOCK}
-    return Layout(_US_CODES, typed.get)
+    return Layout(_US_CODES, typed.get, _CTRL)
 
 
 def _text_of(code: int, quartz: ModuleType) -> str:

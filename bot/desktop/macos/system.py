@@ -10,6 +10,7 @@ from bot.desktop.errors import MachineError
 from bot.desktop.libraries import load
 from bot.desktop.macos.listener import MacListener
 from bot.desktop.macos.pointer import MacPointer
+from bot.desktop.macos.stack import MacStack
 from bot.desktop.mss_capture import MssCapture
 from bot.desktop.system import Capture, Check, InputListener, Status, System
 from calibration.geometry import Region
@@ -26,6 +27,7 @@ class _Permission(Enum):
 
 
 class MacOS(System):
+    pointer: MacPointer
     hover_needs_focus = True
 
     def __init__(self, cleanup: ExitStack) -> None:
@@ -33,6 +35,7 @@ class MacOS(System):
         self._quartz, self._app_kit = load("Quartz"), load("AppKit")
         self._terminal = self._app_kit.NSWorkspace.sharedWorkspace().frontmostApplication()
         self.pointer = MacPointer(self._quartz)
+        self.window_stack = MacStack(self._quartz, self._monitors())
 
     def open_capture(self) -> Capture:
         self._require(_Permission.ScreenCapture, "macOS shows the bot only the wallpaper.")
@@ -41,6 +44,9 @@ class MacOS(System):
     def open_listener(self) -> InputListener:
         self._require(_Permission.ListenEvent, "macOS does not let the bot hear keys.")
         return MacListener(self._quartz, self._cleanup)
+
+    def use_pyautogui(self) -> None:
+        self.pointer.use_pyautogui()
 
     def require_clicking(self) -> None:
         self._require(_Permission.PostEvent, "macOS does not let the bot click.")

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 
 from bot.board import Button
 from bot.desktop.own_moves import is_near
-from bot.desktop.system import PointerState
+from bot.desktop.system import PointerState, strokes
 from bot.desktop.wayland.errors import PointerElsewhereError
 from bot.desktop.wayland.monitor import SharedMonitor
 from bot.desktop.wayland.share import Share
+from bot.player.ports import CTRL
 from calibration.geometry import Point, Region
 
 OUT_OF_SIGHT = (-1_000_000, -1_000_000)
 """The position of a pointer that is hidden, or on a monitor that is not shared."""
 
-_BUTTONS = {Button.DIG: 0x110, Button.FLAG: 0x111, Button.CHORD: 0x112}  # Linux's own codes.
-_PRESSED, _RELEASED = 1, 0
+_BUTTONS = {Button.DIG: 0x110, Button.FLAG: 0x111}  # Linux's own codes.
+_CTRL_SYMBOL = 0xFFE3
 _MOST_UNREPORTED = 200  # More places than the pointer is sent to between two pictures.
 _TRIALS = ((4, 5), (6, 4))  # Divisors of width and height. No scale turns one into the other.
 _PLASMA_SCALES = [percent / 100 for percent in range(50, 301, 5)]
@@ -56,19 +57,17 @@ class PortalPointer:
         if monitor not in self._factors and not self._learn_factor(monitor):
             return self.state()
         self._move(monitor, target)
-        if button is not None:
-            self._press_and_release("PointerButton", _BUTTONS[button])
+        # If the session ends while a button or a key is down, the desktop lets go for us.
+        for which, goes_down in strokes(button) if button else ():
+            self._share.notify("PointerButton", "iu", _BUTTONS[which], int(goes_down))
         return before
 
-    def tap(self, letter: str) -> None:
+    def tap(self, key: str) -> None:
         """The layout is unknown, so the desktop finds the key. It presses none if there is none."""
         if self._share.has_keyboard:
-            self._press_and_release("KeyboardKeysym", ord(letter))
-
-    def _press_and_release(self, event: str, code: int) -> None:
-        """If the session ends in between, the desktop lets go for us."""
-        for state in (_PRESSED, _RELEASED):
-            self._share.notify(event, "iu", code, state)
+            symbol = _CTRL_SYMBOL if key == CTRL else ord(key)
+            for goes_down in (True, False):
+                self._share.notify("KeyboardKeysym", "iu", symbol, int(goes_down))
 
     def _reported(self) -> Point:
         """On the way to another monitor, the pointer can be on neither for a moment, or on both."""

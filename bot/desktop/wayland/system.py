@@ -46,6 +46,9 @@ class Wayland(System):
             "Besides the mouse, Ctrl-C in this terminal and ending the screen share stop the bot.",
         )
 
+    def use_pyautogui(self) -> None:
+        raise MachineError("pyautogui cannot reach Wayland's windows.", "Leave out --mouse.")
+
     def require_clicking(self) -> None:
         if not self._offer.moves_pointer:
             cause = "This Wayland desktop has no RemoteDesktop portal, so the bot cannot click."

@@ -1,15 +1,20 @@
 """Pointer and key events on Windows."""
 
+import ctypes
 import time
+from ctypes import wintypes
 from typing import Any
 
 from bot.board import Button
-from bot.desktop.libraries import load_pyautogui
 from bot.desktop.own_moves import is_near
+from bot.desktop.pyautogui_mouse import PyAutoGuiMouse
 from bot.desktop.system import PointerState
+from bot.desktop.windows.send_input import send_input
+from bot.player.ports import CTRL
 from calibration.geometry import Point
 
-_BUTTONS = {Button.DIG: "primary", Button.FLAG: "secondary", Button.CHORD: "middle"}
+_MAIN_MONITOR_WIDTH, _MAIN_MONITOR_HEIGHT = 0, 1  # Questions to GetSystemMetrics.
+_CTRL_KEY = 0x11
 _BUTTON_KEYS = (0x01, 0x02, 0x04)
 _MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt, and the two Windows keys.
 _KEY_IS_DOWN = 0x8000
@@ -19,9 +24,9 @@ _ECHO_SECONDS = 3.0  # An echo waits until the busy window under the pointer tak
 _MOST_MOVES = 4
 
 
-def virtual_key(letter: str) -> int:
+def virtual_key(key: str) -> int:
     """A letter's code in every layout, also in one that cannot type it. Browsers go by this."""
-    return ord(letter.upper())
+    return _CTRL_KEY if key == CTRL else ord(key.upper())
 
 
 class WindowsPointer:
@@ -35,11 +40,14 @@ class WindowsPointer:
 
     def __init__(self, user32: Any) -> None:
         self._user32 = user32
-        self._pyautogui = load_pyautogui()
-        self._events = self._pyautogui.platformModule
-        self.screen_size: tuple[int, int] = self._events._size()
+        self._pyautogui: PyAutoGuiMouse | None = None
+        width, height = map(user32.GetSystemMetrics, (_MAIN_MONITOR_WIDTH, _MAIN_MONITOR_HEIGHT))
+        self.screen_size: tuple[int, int] = width, height
         self._sent_at: dict[Point, float] = {}
         self._last_target = self._position()
+
+    def use_pyautogui(self) -> None:
+        self._pyautogui = PyAutoGuiMouse()
 
     def state(self) -> PointerState:
         position = self._position()
@@ -55,27 +63,29 @@ class WindowsPointer:
     def send(self, target: Point, button: Button | None) -> PointerState:
         before = self.state()
         self._last_target, self._sent_at[target] = target, time.monotonic()
-        # A move can stop short at a gap between monitors, or be undone by an echo. And a click
-        # has no place of its own: it lands wherever the pointer is by then.
+        if self._pyautogui is None:
+            send_input(self._user32, target, button)
+            return before
+        # pyautogui's click lands wherever the pointer is by then. And a move can stop short at a
+        # gap between monitors, or be undone by an echo.
         for _ in range(_MOST_MOVES):
-            self._events._moveTo(*target)
+            self._pyautogui.send(target, None)
             if is_near(arrived := self._position(), target, self.rounding):
-                if button is not None:
-                    self._events._click(*target, self._pyautogui._normalizeButton(_BUTTONS[button]))
+                self._pyautogui.send(target, button)
                 return before
         is_ours = button is None or self._is_echo(arrived)
         return before if is_ours else before._replace(position=arrived)
 
-    def tap(self, letter: str) -> None:
-        # pyautogui looks the letter up in the layout, and presses Alt, Ctrl and Shift if it fails.
-        key = virtual_key(letter)
-        scan_code = self._user32.MapVirtualKeyW(key, _TO_SCAN_CODE)
+    def tap(self, key: str) -> None:
+        code = virtual_key(key)
+        scan_code = self._user32.MapVirtualKeyW(code, _TO_SCAN_CODE)
         for action in (_PRESS, _RELEASE):
-            self._user32.keybd_event(key, scan_code, action, 0)
+            self._user32.keybd_event(code, scan_code, action, 0)
 
     def _position(self) -> Point:
-        x, y = self._events._position()
-        return x, y
+        place = wintypes.POINT()
+        self._user32.GetCursorPos(ctypes.byref(place))
+        return place.x, place.y
 
     def _is_echo(self, position: Point) -> bool:
         sent_at = self._sent_at.get(position)

@@ -7,13 +7,14 @@ from bot.desktop.mss_capture import MssCapture
 from bot.desktop.system import Capture, InputListener, System
 from bot.desktop.windows.listener import WindowsListener
 from bot.desktop.windows.pointer import WindowsPointer
+from bot.desktop.windows.stack import WindowsStack
 
 _PER_MONITOR_DPI_AWARE = 2
 _MUTEX_ACQUIRED = (0x00, 0x80)  # The second means that its last owner died.
 
 
 class Windows(System):
-    click_can_stray = True
+    pointer: WindowsPointer
 
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
@@ -23,12 +24,17 @@ class Windows(System):
             self._dlls.shcore.SetProcessDpiAwareness(_PER_MONITOR_DPI_AWARE)
         self._first_window = self._dlls.user32.GetForegroundWindow()
         self.pointer = WindowsPointer(self._dlls.user32)
+        self.window_stack = WindowsStack(self._dlls)
 
     def open_capture(self) -> Capture:
         return MssCapture(self._cleanup)
 
     def open_listener(self) -> InputListener:
         return WindowsListener(self._cleanup)
+
+    def use_pyautogui(self) -> None:
+        self.pointer.use_pyautogui()
+        self.click_can_stray = True
 
     def lock(self) -> bool:
         kernel = self._dlls.kernel32

@@ -19,7 +19,7 @@ def connect(cleanup: ExitStack) -> Any:
         raise _unreachable("There is no display: DISPLAY is not set.", NO_DISPLAY)
     xlib, errors = load("Xlib.display"), load("Xlib.error")
     try:
-        with _with_authority():
+        with with_authority():
             display = xlib.Display(name)
     except (errors.DisplayError, errors.ConnectionClosedError, OSError, OverflowError) as error:
         # Xlib 0.15 cannot read the authority files that some desktops write.
@@ -32,7 +32,7 @@ def connect(cleanup: ExitStack) -> Any:
 
 
 @contextmanager
-def _with_authority() -> Iterator[None]:
+def with_authority() -> Iterator[None]:
     """Xlib 0.15 needs an authority file, and both Xlibs complain of one on standard output."""
     before = os.environ.get("XAUTHORITY")
     authority = before or f"{os.environ.get('HOME')}/.Xauthority"

@@ -5,8 +5,9 @@ from typing import Any
 from bot.desktop.keys import Layout
 
 _US_CODES = (*range(24, 34), *range(38, 47), *range(52, 59))
-_CODES = range(8, 66)  # The main block of keys, up to the space bar.
+_CODES = range(8, 67)  # The main block of keys, up to Caps Lock.
 _ESCAPE_CODE, _ESCAPE_SYMBOL = 9, 0xFF1B
+_CTRL_CODE, _CTRL_SYMBOL = 37, 0xFFE3  # Some users swap it with Caps Lock.
 
 
 def read_layout(display: Any) -> Layout:
@@ -19,7 +20,8 @@ def read_layout(display: Any) -> Layout:
         for code, symbols_of_key in zip(_CODES, symbols, strict=True)
         if index < len(symbols_of_key)
     }
-    return Layout(_US_CODES, lambda letter: typed.get(ord(letter)))
+    ctrl = typed.get(_CTRL_SYMBOL, _CTRL_CODE)
+    return Layout(_US_CODES, lambda letter: typed.get(ord(letter)), ctrl)
 
 
 def is_escape(display: Any, code: int) -> bool:

@@ -5,13 +5,15 @@ from contextlib import ExitStack
 from typing import Any
 
 from bot.board import Button
-from bot.desktop.system import PointerState
-from bot.desktop.x11.connection import connect, while_connected
+from bot.desktop.pyautogui_mouse import PyAutoGuiMouse
+from bot.desktop.system import PointerState, strokes
+from bot.desktop.x11.connection import connect, while_connected, with_authority
 from bot.desktop.x11.keyboard import read_layout
 from bot.desktop.x11.wire import BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, KEY_RELEASE, MOTION, Wire
 from calibration.geometry import Point
 
-_LOGICAL_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
+_LOGICAL_BUTTONS = {Button.DIG: 1, Button.FLAG: 3}
+_PYAUTOGUI_NAMES = {1: "left", 2: "middle", 3: "right"}
 _BUTTONS_MASK = 0b111 << 8
 _MODIFIERS_MASK = 0b100_1101  # Shift, Ctrl, Alt and Super.
 
@@ -40,6 +42,12 @@ class X11Pointer:
         self._buttons = _physical_buttons(display.get_pointer_mapping())
         self._wire = Wire(connect(cleanup))
         self._may_be_frozen = False
+        self._pyautogui: PyAutoGuiMouse | None = None
+
+    def use_pyautogui(self) -> None:
+        names = {button: _PYAUTOGUI_NAMES[number] for button, number in self._buttons.items()}
+        with with_authority():  # It connects as it loads.
+            self._pyautogui = PyAutoGuiMouse(names)
 
     def state(self) -> PointerState:
         state = self._ask(self._query)
@@ -50,18 +58,22 @@ class X11Pointer:
         return not self._may_be_frozen
 
     def send(self, target: Point, button: Button | None) -> PointerState:
+        self._may_be_frozen |= button is not None
+        if self._pyautogui:
+            before = self._ask(self._query)
+            with while_connected():
+                self._pyautogui.send(target, button)
+            return before
         events = self._event(MOTION, position=target)
-        if button is not None:
-            number = self._buttons[button]
-            events += self._event(BUTTON_PRESS, number) + self._event(BUTTON_RELEASE, number)
-            self._may_be_frozen = True
+        for which, down in strokes(button) if button else ():
+            events += self._event(BUTTON_PRESS if down else BUTTON_RELEASE, self._buttons[which])
         # All of this goes out in one write, and no other client is served in between. So no move
         # of the user's slips in before the press, and no kill leaves a button down.
         return self._ask(_GRAB_SERVER + self._query + events + _UNGRAB_SERVER)
 
-    def tap(self, letter: str) -> None:
+    def tap(self, key: str) -> None:
         with while_connected():
-            code = read_layout(self._display).key_for(letter)
+            code = read_layout(self._display).key_for(key)
         self._ask(self._event(KEY_PRESS, code) + self._event(KEY_RELEASE, code) + self._query)
 
     def _event(self, kind: int, detail: int = 0, position: Point = (0, 0)) -> bytes:

@@ -13,9 +13,12 @@ from bot.desktop.x11.errors import NO_CAPTURE
 from bot.desktop.x11.focus import RememberedFocus
 from bot.desktop.x11.listener import X11Listener
 from bot.desktop.x11.pointer import X11Pointer
+from bot.desktop.x11.stack import X11Stack
 
 
 class X11(System):
+    pointer: X11Pointer
+
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
         self._display = connect(cleanup)
@@ -23,12 +26,16 @@ class X11(System):
             raise OtherSystemError
         self._first_focus = RememberedFocus(self._display)
         self.pointer = X11Pointer(self._display, cleanup)
+        self.window_stack = X11Stack(self._display, cleanup)
 
     def open_capture(self) -> Capture:
         return MssCapture(self._cleanup, NO_CAPTURE)
 
     def open_listener(self) -> InputListener:
         return X11Listener(self._display, self._cleanup)
+
+    def use_pyautogui(self) -> None:
+        self.pointer.use_pyautogui()
 
     def open_drawing_watch(self) -> DrawingWatch | None:
         has_damage = "DAMAGE" in self._display.list_extensions()

@@ -25,6 +25,8 @@ class Wire:
         self._socket = display.display.socket
         self._socket.setblocking(True)
         self._unread = b""
+        self.events = 0
+        """How many have come so far. What they say is dropped."""
 
     def tell(self, requests: bytes) -> None:
         try:
@@ -52,7 +54,7 @@ class Wire:
         return bool(select.select([self._socket], [], [], timeout)[0])
 
     def _receive(self) -> list[bytes]:
-        """Wait for some bytes, and return the replies that they complete. Events are dropped."""
+        """Wait for some bytes, and return the replies that they complete."""
         try:
             received = self._socket.recv(_MOST_BYTES)
         except OSError as error:
@@ -67,6 +69,8 @@ class Wire:
                 break
             if kind == _REPLY:
                 replies.append(data[start:end])
+            else:
+                self.events += 1
             start = end
         self._unread = data[start:]
         return replies

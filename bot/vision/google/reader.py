@@ -52,8 +52,8 @@ class GoogleReader:
         self._started_at = None if fresh or menu_open else first.time
         self._time = self._clear_at = self._active_at = first.time
         self._changed_at = first.time
-        self._has_dug = False
         self._right_clicked = np.zeros((grid.rows, grid.columns), dtype=bool)
+        self._dug = np.zeros_like(self._right_clicked)
 
     def read(self, frame: Frame) -> Observation:
         changed = self._frame is None or not frame.looks_like(self._frame)
@@ -75,7 +75,7 @@ class GoogleReader:
         if tile and button is Button.FLAG:
             self._right_clicked[tile[::-1]] = True
         elif tile and button:
-            self._has_dug = True
+            self._dug[tile[::-1]] = True
             self._started_at = self._time if self._started_at is None else self._started_at
 
     def _read_picture(self, frame: Frame) -> Observation:
@@ -103,8 +103,8 @@ class GoogleReader:
 
         self._overlay.follow_fade(samples, frame.time)
         skip = self._overlay.tiles.copy()
-        if self._has_dug:
-            skip |= tracker.far_from_opened(samples) & ~self._right_clicked
+        if self._dug.any():
+            skip |= tracker.far_from_opened(samples) & ~(self._right_clicked | self._dug)
         if new := tracker.see(pixels, skip):
             self._active_at = frame.time
         seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))

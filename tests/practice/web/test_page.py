@@ -11,13 +11,14 @@ import pytest
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import Button, State
+from bot.desktop.system import strokes
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.web.server import PracticeServer
 from calibration.pixels import to_rgb
 from tests.live import require
 from tests.practice.moves import EASY, MEDIUM, look, safe_tiles
 
-X_BUTTONS = {Button.DIG: 1, Button.CHORD: 2, Button.FLAG: 3}
+X_BUTTONS = {Button.DIG: 1, Button.FLAG: 3}
 R_KEYCODE = 27
 
 
@@ -34,7 +35,10 @@ class Twins:
 
     def click_at(self, point, button=Button.DIG):
         self.memory.click(point, button)
-        self.xdotool("mousemove", *point, "click", "--delay", 0, X_BUTTONS[button])
+        moves = [
+            ("mousedown" if down else "mouseup", X_BUTTONS[it]) for it, down in strokes(button)
+        ]
+        self.xdotool("mousemove", *point, *(word for move in moves for word in move))
 
     def click(self, tile, button=Button.DIG):
         self.click_at(self.memory.grid.centre(tile), button)

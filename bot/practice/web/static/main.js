@@ -6,12 +6,17 @@ import { Painter } from "./painter.js";
 import { sendMessages } from "./referee.js";
 import { firstLevel, options, theme } from "./settings.js";
 
-const [LEFT, MIDDLE, RIGHT] = [1, 4, 2]; // The bits of an event's `buttons`.
+const [LEFT, MIDDLE, RIGHT] = [0, 1, 2]; // An event's `button`.
+const CTRL_KEY = 17;
 const R_KEY = 82; // Google's page goes by this code, which a Cyrillic layout gives too.
 
 const container = document.getElementById("game");
 const page = new Page(firstLevel);
 let painter;
+// Like Google's page, this keeps its own note of what is down. On macOS an event's `buttons` can
+// be empty after an instant click.
+const held = new Set();
+let ctrlHeld = false;
 
 document.body.style.background = css(theme.page);
 if (options.has("x")) container.style.margin = `${options.get("y")}px 0 0 ${options.get("x")}px`;
@@ -21,28 +26,37 @@ function pointOf(event) {
   return [event.clientX - corner.x, event.clientY - corner.y];
 }
 
-const isChord = ({ buttons }) => Boolean(buttons & MIDDLE || (buttons & LEFT && buttons & RIGHT));
-const hover = (event) => page.hover(pointOf(event), isChord(event));
+const isChord = () => held.has(MIDDLE) || (held.has(LEFT) && held.has(RIGHT));
+const hover = (event) => page.hover(pointOf(event), isChord());
 
 function moveOf(event) {
-  if (isChord(event)) return "chord";
-  return event.button === 2 || event.ctrlKey ? "flag" : "dig";
+  if (isChord()) return "chord";
+  return event.button === RIGHT || ctrlHeld ? "flag" : "dig";
 }
 
 addEventListener("mousedown", (event) => {
   event.preventDefault();
-  if (event.button <= 2) page.press(pointOf(event), moveOf(event), event.timeStamp / 1000);
+  held.add(event.button);
+  if (event.button <= RIGHT) page.press(pointOf(event), moveOf(event), event.timeStamp / 1000);
   hover(event);
 });
 addEventListener("mouseup", (event) => {
   event.preventDefault(); // On Linux, a middle click would wait for the clipboard.
+  held.delete(event.button);
   hover(event);
 });
 addEventListener("mousemove", hover);
 addEventListener("contextmenu", (event) => event.preventDefault());
-document.documentElement.addEventListener("mouseleave", () => page.scene.light([]));
+document.documentElement.addEventListener("mouseleave", () => {
+  held.clear();
+  page.scene.light([]);
+});
 
+addEventListener("keyup", (event) => {
+  if (event.keyCode === CTRL_KEY) ctrlHeld = false;
+});
 addEventListener("keydown", (event) => {
+  if (event.keyCode === CTRL_KEY) ctrlHeld = true;
   if (event.ctrlKey || event.metaKey) return;
   if (event.keyCode === R_KEY || (page.game.isOver && [" ", "Enter"].includes(event.key))) {
     event.preventDefault();
