@@ -1,6 +1,8 @@
 """Pictures as arrays with one 0xRRGGBB number a pixel, which is how screens hand them over."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,6 +55,19 @@ def to_image(pixels: Pixels) -> Image.Image:
     """Unpack into a Pillow RGB image."""
     height, width = pixels.shape
     return Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX")
+
+
+def to_png(image: Image.Image) -> bytes:
+    image.save(encoded := BytesIO(), "PNG")
+    return encoded.getvalue()
+
+
+def blanked(pixels: Pixels, parts: Iterable[Region]) -> Pixels:
+    """A copy, in which these parts are black."""
+    copy = pixels.copy()
+    for part in parts:
+        copy[part.clipped(bounds_of(pixels)).slices] = 0
+    return copy
 
 
 def brightness(pixels: Pixels) -> NDArray[np.int16]:

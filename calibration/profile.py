@@ -1,7 +1,9 @@
 """A calibration saved to a file, with the size of the screen that it was made on."""
 
 import json
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from platformdirs import user_config_path
 from calibration.calibrated import LARGEST_PICTURE, Calibration, stored_calibration
 from calibration.errors import BadFileError
 from calibration.fields import FieldError, Fields
-from calibration.files import write_whole
+from calibration.files import FileKind
 
 VERSION = 2
 _FORMAT = "minesweeper-bot profile"
@@ -42,33 +44,19 @@ class Profile:
         except OSError as error:
             cause = f"cannot be read ({error.strerror}). Check the path, or"
         except (ValueError, RecursionError) as error:
-            cause = f"is damaged ({error}). Delete it, or"
+            cause = f"is damaged ({error}). Delete it, and then"
         raise BadFileError(f"The profile {path} {cause} run `minesweeper-bot calibrate` again.")
 
-    def save(self, path: Path) -> None:
-        """Write all of it or nothing, and never over a file that is no profile."""
+    def encoded(self) -> bytes:
         stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}
-        text = json.dumps(stored | self.calibration.to_json(), indent=2)
-        try:
-            if path != default_path() and _holds_something_else(path):
-                raise BadFileError(f"{path} exists and is no profile. Give another --profile.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, f"{text}\n".encode())
-        except OSError as error:
-            raise BadFileError(
-                f"The profile {path} cannot be written ({error.strerror}). Give another --profile."
-            ) from error
+        return f"{json.dumps(stored | self.calibration.to_json(), indent=2)}\n".encode()
 
 
-def _holds_something_else(path: Path) -> bool:
-    if not path.exists():
-        return False
-    with path.open("rb") as file:
-        start = file.read(_LARGEST_FILE)
-    if not start.strip() or _FORMAT.encode() in start:
-        return False
-    try:
-        json.loads(start)
-    except (ValueError, RecursionError):
-        return path.suffix != ".json"  # A damaged profile may be replaced.
-    return True
+def _is_start_of_a_profile(start: bytes) -> bool:
+    """Also of a damaged one, if it still begins as every release writes them."""
+    with suppress(ValueError, RecursionError):
+        return Fields(json.loads(start)).text("format") == _FORMAT
+    return bool(re.match(rf'\s*{{\s*"format"\s*:\s*"{_FORMAT}"'.encode(), start))
+
+
+PROFILE = FileKind("profile", _is_start_of_a_profile)

@@ -1,6 +1,7 @@
 """The `calibrate` command: find the board, and save a profile with a picture to check it by."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,12 +19,14 @@ from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
 from bot.looks import ask_looks, read_picture
 from bot.player.search import BoardSearch, WantedBoard
+from bot.recording.game_only import field_only
 from bot.vision.screenshot import Extent, SeenBoard
+from calibration.files import PNG, OutputFile
 from calibration.geometry import Point
 from calibration.images import load_image
-from calibration.overlay import save_overlay
-from calibration.pixels import Pixels
-from calibration.profile import Profile, default_path
+from calibration.overlay import draw_grid
+from calibration.pixels import Pixels, to_png
+from calibration.profile import PROFILE, Profile, default_path
 
 
 def calibrate(
@@ -46,6 +49,12 @@ def calibrate(
     """
     if manual and image:
         raise InputError("--manual points at the screen, so it cannot go with --image. Give one.")
+    path = profile or default_path()
+    picture = path.parent / f"{path.name}.grid.png"
+    with suppress(OSError):  # The check of the file gives the reason.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    profile_file = OutputFile(path, PROFILE, "--profile", [image])
+    picture_file = OutputFile(picture, PNG, "--profile", [image])
     if image:
         pixels = load_image(image)
         shot = read_picture(pixels, choice, Extent.AS_ON_SCREEN).shot
@@ -55,10 +64,9 @@ def calibrate(
     for note in shot.notes:
         messages.print(note)
 
-    path, grid = profile or default_path(), shot.calibration.grid
-    picture = path.parent / f"{path.name}.grid.png"
-    Profile((pixels.shape[1], pixels.shape[0]), shot.calibration).save(path)
-    save_overlay(pixels, grid, picture)
+    grid = shot.calibration.grid
+    profile_file.write(Profile((pixels.shape[1], pixels.shape[0]), shot.calibration).encoded())
+    picture_file.write(to_png(draw_grid(*field_only(pixels, shot))))
     if as_json:
         size = {"columns": grid.columns, "rows": grid.rows, "field": grid.field}
         print_json(size | {"profile": str(path), "picture": str(picture)})

@@ -1,7 +1,6 @@
 """Advice drawn over a board, whose rows and columns are labelled."""
 
 from dataclasses import replace
-from io import BytesIO
 from math import ceil
 from pathlib import Path
 
@@ -12,9 +11,9 @@ from bot.coach.advice import Advice
 from bot.coach.marks import Marks
 from bot.coach.pen import BLACK, WHITE, Pen
 from bot.coach.phrases import percent
-from bot.errors import InputError
-from calibration.files import write_whole
+from calibration.files import PNG, OutputFile
 from calibration.geometry import Grid, Region
+from calibration.pixels import to_png
 
 _SMALLEST_PITCH = 20
 """Smaller tiles are enlarged, so that a percentage can be read."""
@@ -69,13 +68,7 @@ def illustrate(advice: Advice, marks: Marks, background: Image.Image, grid: Grid
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
-    image.save(encoded := BytesIO(), "PNG")
-    try:
-        write_whole(path, encoded.getvalue())
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Name a file in a folder that you can write to."
-        ) from error
+    OutputFile(path, PNG, "--png").write(to_png(image))
 
 
 def _legible(image: Image.Image, grid: Grid) -> tuple[Image.Image, Grid]:

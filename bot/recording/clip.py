@@ -11,8 +11,9 @@ from PIL import Image, ImageDraw
 from bot.errors import InputError
 from bot.player.events import AfterGame, Event, LoopBegan, Stepped
 from bot.recording.frames import decode, encode
+from bot.recording.game_only import GameOnly
 from bot.recording.gif import encode_gif
-from calibration.files import check_can_create, write_whole
+from calibration.files import GIF, OutputFile
 from calibration.geometry import Grid, Point
 from calibration.pixels import Frame, Pixels, from_image, to_image
 
@@ -26,9 +27,9 @@ _ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
 class Clip:
     """A listener, or give it frames with `add`. It refuses an unfit path at once."""
 
-    def __init__(self, path: Path) -> None:
-        _check_path(path)
-        self._path = path
+    def __init__(self, path: Path, source: Path | None = None) -> None:
+        self._file, self._path = _gif_file(path, source), path
+        self._game: GameOnly | None = None
         self._grid: Grid | None = None
         self._pointer: Point | None = None
         self._times: list[float] = []
@@ -42,19 +43,19 @@ class Clip:
     def __call__(self, event: Event) -> None:
         match event:
             case LoopBegan(setup):
-                self._grid = setup.calibration.grid
-            case AfterGame(frame):
-                self.add(frame, self._pointer)
-            case Stepped(frame, decision):
+                self._game, self._grid = GameOnly(event), setup.calibration.grid
+            case AfterGame():
+                self._film(event)
+            case Stepped(_, decision):
                 if self._times:
-                    self.add(frame, self._pointer)
+                    self._film(event)
                 elif any(action.button for action in decision.actions):
-                    self.add(Frame(frame.pixels, frame.time - _SECONDS_BEFORE_FIRST_CLICK))
+                    self._film(event, earlier=_SECONDS_BEFORE_FIRST_CLICK)
                 if self._grid and decision.actions and (tile := decision.actions[-1].tile):
                     self._pointer = self._grid.centre(tile)
 
     def add(self, frame: Frame, pointer: Point | None = None) -> None:
-        if self._is_cut or (self._times and frame.time - self._times[-1] < _SECONDS_A_FRAME):
+        if not self._is_due(frame):
             return
         self._packing.result()
         self._is_cut = sum(map(len, self._packed)) > _MOST_BYTES
@@ -66,16 +67,24 @@ class Clip:
         """Write the file, and return a sentence that says what it holds."""
         self._packer.shutdown()
         if self._last is None:
-            return f"Nothing was played, so there is no {self._path}."
+            return f"Nothing was played, so {self._path} is not written."
         seconds = [later - time for time, later in pairwise(self._times)] + [_SECONDS_AT_THE_END]
         content = b"".join(encode_gif(zip(self._unpack(self._last), seconds, strict=False)))
-        try:
-            write_whole(self._path, content, replace=False)
-        except OSError as error:
-            raise _unwritable(self._path, error) from error
+        self._file.write(content)
         saved = f"Saved {self._path}: {sum(seconds):.1f} s, {len(content) / 1e6:.1f} MB."
         cut = " It is cut there, before the end, to stay small. Film fewer games, or with no delay."
         return saved + cut * self._is_cut
+
+    def _is_due(self, frame: Frame) -> bool:
+        is_too_soon = bool(self._times) and frame.time - self._times[-1] < _SECONDS_A_FRAME
+        return not (self._is_cut or is_too_soon)
+
+    def _film(self, event: Stepped | AfterGame, earlier: float = 0) -> None:
+        """While the game is covered, the clip goes on showing the last picture of it."""
+        if self._game and self._is_due(event.frame) and (frame := self._game.frame_of(event)):
+            self.add(
+                Frame(frame.pixels, frame.time - earlier), self._pointer if self._times else None
+            )
 
     def _pack(self, pixels: Pixels, pointer: Point | None) -> None:
         image = to_image(pixels)
@@ -96,20 +105,10 @@ class Clip:
             yield (pixels := decode(packed, pixels))
 
 
-def _check_path(path: Path) -> None:
-    try:
-        if path.exists() or path.is_symlink():
-            raise InputError(f"{path} exists. Give --gif a new file name.")
-        if path.suffix.lower() != ".gif" and any(map(str.isalpha, path.suffix)):
-            raise InputError(
-                f"--gif writes a GIF, not {path.suffix}. Give it {path.with_suffix('.gif')}."
-            )
-        if not path.parent.is_dir():
-            raise InputError(f"There is no folder {path.parent}. Give --gif a file in one.")
-        check_can_create(path)
-    except OSError as error:
-        raise _unwritable(path, error) from error
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path} cannot be written ({error.strerror}). Give --gif another file.")
+def _gif_file(path: Path, source: Path | None) -> OutputFile:
+    file = OutputFile(path, GIF, "--gif", [source])
+    if path.suffix.lower() != ".gif" and any(map(str.isalpha, path.suffix)):
+        raise InputError(
+            f"--gif writes a GIF, not {path.suffix}. Give it {path.with_suffix('.gif')}."
+        )
+    return file

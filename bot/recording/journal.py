@@ -1,16 +1,20 @@
 """The lines of a recording's journal, to JSON and back. docs/formats.md describes them."""
 
-from bot.board import MAX_SIDE, Button, MineTotal, Source
+from bot.board import MAX_SIDE, Button, MineTotal, Source, State
 from bot.looks import CALIBRATION_TYPES, look_of
 from bot.player.moves import BURST, Action, Decision, Flagging, Setup
+from bot.vision.observation import Observation, View
 from calibration.calibrated import stored_calibration
 from calibration.fields import FieldError, Fields
 
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
-VERSION = 2
-PLAYER = 4
+VERSION = 3
+PLAYER = 5
 """Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
+
+_VIEWS = {view.name.lower(): view for view in View}
+_ENDINGS: dict[object, State] = {state.value: state for state in State if state.is_over}
 
 
 def frame_name(number: int) -> str:
@@ -82,6 +86,26 @@ def actions_from_json(stored: object) -> tuple[Action, ...]:
             case _:
                 raise FieldError("an action is not a button and a tile")
     return tuple(actions)
+
+
+def seen_to_json(seen: Observation) -> dict[str, object]:
+    """All that the player takes from a frame that is not clear, or that shows the end."""
+    ending = seen.ending and seen.ending.value
+    return {"view": seen.view.name.lower(), "ending": ending, "mines": list(seen.shown_mines)}
+
+
+def seen_from_json(stored: object, time: float) -> Observation:
+    """Raises FieldError."""
+    match stored:
+        case {"view": str(view), "ending": None | "won" | "lost" as ending, "mines": list(mines)}:
+            tiles = [tuple(it) for it in mines if isinstance(it, list)]
+            if view in _VIEWS and [list(map(type, it)) for it in tiles] == [[int, int]] * len(
+                mines
+            ):
+                return Observation(
+                    time, _VIEWS[view], ending=_ENDINGS.get(ending), shown_mines=tiles
+                )
+    raise FieldError("seen is not a view, an ending and its mines")
 
 
 def reasons_to_json(decision: Decision) -> list[dict[str, object]]:

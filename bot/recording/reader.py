@@ -11,6 +11,7 @@ from bot.errors import InputError
 from bot.player.moves import Action, Setup
 from bot.recording import journal
 from bot.recording.frames import decode
+from bot.vision.observation import Observation, Reader
 from calibration.fields import FieldError, Fields
 from calibration.pixels import Frame, Pixels
 
@@ -32,6 +33,13 @@ class Entry:
     actions: tuple[Action, ...]
     player: int
     """The `journal.PLAYER` of the release that made the recording."""
+    seen: Observation | None = None
+    """What the player saw, if the frame was blanked for showing more than the game."""
+
+    def read_by(self, reader: Reader) -> Observation:
+        """The reader gets even a blanked frame, since play's reader knew of a change there."""
+        read = reader.read(self.frame)
+        return self.seen or read
 
 
 class CutShortError(InputError):
@@ -103,7 +111,8 @@ def _entry(folder: Path, line: dict[str, object], last: Entry | None, player: in
         key: line[key] for key in ("actions", "guess", "outcome") if key in line
     }
     actions = journal.actions_from_json(done.get("actions", []))
-    return Entry(Frame(pixels, time), name, fields.has("frame"), setup, done, actions, player)
+    seen = journal.seen_from_json(line["seen"], time) if fields.has("seen") else None
+    return Entry(Frame(pixels, time), name, fields.has("frame"), setup, done, actions, player, seen)
 
 
 def _inside(folder: Path, name: str) -> Path:

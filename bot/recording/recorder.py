@@ -14,6 +14,7 @@ from bot.errors import InputError
 from bot.player.events import Event, Listener, LoopBegan, Noted, Stepped
 from bot.recording import journal
 from bot.recording.frames import encode
+from bot.recording.game_only import GameOnly
 from calibration.pixels import Pixels
 
 _BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memory filling up.
@@ -38,7 +39,7 @@ def recording_to(folder: Path, warn: Listener) -> Iterator[Listener]:
             events.put(None)
             thread.join()
             if writer.failure:
-                warn(Noted(f"The recording in {folder} ends early ({writer.failure.strerror})."))
+                warn(Noted(f"The recording in {folder} ends early ({writer.failure})."))
 
 
 def _create_journal(folder: Path) -> BinaryIO:
@@ -55,11 +56,14 @@ def _create_journal(folder: Path) -> BinaryIO:
 
 
 class _Writer:
+    _game: GameOnly
+    """Of the loop that began last."""
+
     def __init__(self, folder: Path, file: BinaryIO) -> None:
         self._folder, self._file = folder, file
         self._frames = 0
         self._before: Pixels | None = None
-        self.failure: OSError | None = None
+        self.failure = ""
 
     def drain(self, events: "Queue[LoopBegan | Stepped | None]") -> None:
         try:
@@ -67,18 +71,23 @@ class _Writer:
             self._append(kind | {"player": journal.PLAYER})
             while event := events.get():
                 self._write(event)
-        except OSError as error:
-            self.failure = error
+        except (OSError, MemoryError) as error:
+            self.failure = getattr(error, "strerror", None) or "Out of memory"
             while events.get():
                 pass  # A full disk ends the recording, not the game.
 
     def _write(self, event: LoopBegan | Stepped) -> None:
-        pixels = event.frame.pixels
         line: dict[str, object] = {"time": event.frame.time}
         if isinstance(event, LoopBegan):
-            self._before = None
+            self._before, self._game = None, GameOnly(event)
+            pixels = self._game.first.pixels
             line |= {"size": pixels.shape[::-1], "setup": journal.setup_to_json(event.setup)}
         else:
+            shown = self._game.frame_of(event)
+            pixels = shown.pixels if shown else np.zeros_like(event.frame.pixels)
+            # A blanked counter can keep a replay from seeing the end.
+            if shown is None or (event.seen.ending and shown is not event.frame):
+                line["seen"] = journal.seen_to_json(event.seen)
             line |= journal.decision_to_json(event.decision)
             if event.decision.deductions:
                 line["reasons"] = journal.reasons_to_json(event.decision)

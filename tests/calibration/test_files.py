@@ -2,10 +2,13 @@ import os
 import stat
 import sys
 import threading
+from contextlib import nullcontext
 
 import pytest
 
-from calibration.files import check_can_create, write_whole
+from calibration.errors import BadFileError
+from calibration.files import GIF, PNG, OutputFile, write_whole
+from calibration.profile import PROFILE
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix links, modes or pipes")
 
@@ -23,15 +26,51 @@ def test_a_write_that_is_cut_short_changes_nothing(tmp_path, monkeypatch, failur
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"old": b"old"}
 
 
-def test_a_file_is_replaced_only_if_it_may_be(tmp_path):
-    path = tmp_path / "file"
-    check_can_create(path)
-    write_whole(path, b"first", replace=False)
-    with pytest.raises(FileExistsError):
-        write_whole(path, b"second", replace=False)
-    assert path.read_bytes() == b"first"
-    write_whole(path, b"third")
-    assert path.read_bytes() == b"third" and list(tmp_path.iterdir()) == [path]
+@pytest.mark.parametrize(
+    ("kind", "content", "is_replaced"),
+    [
+        (PNG, b"\x89PNG\r\n\x1a\n...", True),
+        (PNG, b"", True),
+        (PNG, b"my notes", False),
+        (PNG, b"\xff\xd8\xff a JPEG", False),
+        (GIF, b"GIF89a...", True),
+        (GIF, b"\x89PNG\r\n\x1a\n...", False),
+        (PROFILE, b'{"version": 9, "format": "minesweeper-bot profile"}', True),
+        (PROFILE, b'{\n  "format": "minesweeper-bot profile",\n  "vers', True),
+        (PROFILE, b'{\n  // my editor\n  "tabs": 4,\n}', False),
+        (PROFILE, b'{"todo": "make a minesweeper-bot profile"}', False),
+        (PROFILE, b'["format"]', False),
+    ],
+)
+def test_only_a_file_of_the_same_kind_is_replaced(tmp_path, kind, content, is_replaced):
+    (path := tmp_path / "file").write_bytes(content)
+    with nullcontext() if is_replaced else pytest.raises(BadFileError, match="Give --out another"):
+        OutputFile(path, kind, "--out").write(b"new")
+    assert path.read_bytes() == (b"new" if is_replaced else content)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_file_that_appears_during_the_work_is_safe_too(tmp_path):
+    output = OutputFile(tmp_path / "file", GIF, "--gif")
+    assert not output.path.exists()
+    output.path.write_bytes(b"my notes")
+    with pytest.raises(BadFileError, match="is no GIF"):
+        output.write(b"new")
+
+
+@pytest.mark.parametrize("source", ["in/a.gif", "in", "same.gif", "in/../in/a.gif"])
+def test_an_input_is_refused_under_any_name(tmp_path, source):
+    (tmp_path / "in").mkdir()
+    (path := tmp_path / "in" / "a.gif").write_bytes(b"GIF89a")
+    os.link(path, tmp_path / "same.gif")
+    with pytest.raises(BadFileError, match="is an input"):
+        OutputFile(path, GIF, "--gif", [None, tmp_path / "missing", tmp_path / source])
+
+
+@pytest.mark.parametrize("name", [".", "missing/a.gif"])
+def test_a_name_that_cannot_be_written_is_refused_at_once(tmp_path, name):
+    with pytest.raises(BadFileError, match="folder"):
+        OutputFile(tmp_path / name, GIF, "--gif")
 
 
 @posix_only

@@ -11,9 +11,10 @@ from bot.looks import load_profile, look_of
 from bot.looks.google import Google
 from bot.practice.paint.looks import Style
 from calibration.errors import BadFileError, NoBoardError
+from calibration.files import OutputFile
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image
-from calibration.profile import Profile
+from calibration.profile import PROFILE, Profile
 from tests.classic.painter import SKINS, paint
 from tests.damage import damaged
 from tests.pictures import blank_screen, fresh, half_played, picture
@@ -41,10 +42,14 @@ def profile():
     return Profile(blank_screen().size, find_boards(screen())[0])
 
 
+def save(profile, path):
+    OutputFile(path, PROFILE, "--profile").write(profile.encoded())
+
+
 def test_a_saved_profile_loads_as_it_was(profile, tmp_path):
-    profile.save(tmp_path / "new" / "profile.json")
-    assert load_profile(tmp_path / "new" / "profile.json") == profile
-    assert [path.name for path in (tmp_path / "new").iterdir()] == ["profile.json"]
+    save(profile, tmp_path / "profile.json")
+    assert load_profile(tmp_path / "profile.json") == profile
+    assert [path.name for path in tmp_path.iterdir()] == ["profile.json"]
 
 
 def test_a_profile_of_version_1_still_opens_and_fits():
@@ -92,7 +97,7 @@ def test_a_failed_write_keeps_the_old_profile(profile, tmp_path, monkeypatch):
     path.write_text(VERSION_1.read_text())
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(BadFileError, match="No space"):
-        profile.save(path)
+        save(profile, path)
     assert path.read_text() == VERSION_1.read_text()
     assert list(tmp_path.iterdir()) == [path]
 
@@ -101,7 +106,7 @@ def test_another_kind_of_file_is_not_overwritten(profile, tmp_path):
     path = tmp_path / "package.json"
     path.write_text('{"name": "mine"}')
     with pytest.raises(BadFileError, match="no profile"):
-        profile.save(path)
+        save(profile, path)
     assert path.read_text() == '{"name": "mine"}'
 
 

@@ -1,5 +1,9 @@
 """`read`, `replay` and `calibrate --image`, which need no display."""
 
+import os
+import shutil
+
+import pytest
 from PIL import Image
 
 from bot.looks import load_profile
@@ -34,10 +38,34 @@ def test_replay_gives_each_screenshot_its_board():
 
 
 def test_calibrate_saves_a_profile_and_a_picture(tmp_path):
-    done = bot("calibrate", "--image", MEDIUM, "--profile", tmp_path / "mine.json", "--json")
+    done = bot("calibrate", "--image", MEDIUM, "--profile", tmp_path / "new" / "p", "--json")
     (saved,) = json_lines(done)
     assert saved.items() >= PLACE.items()
-    assert list(load_profile(tmp_path / "mine.json").calibration.grid.field) == PLACE["field"]
+    assert list(load_profile(tmp_path / "new" / "p").calibration.grid.field) == PLACE["field"]
     with Image.open(saved["picture"]) as picture, Image.open(MEDIUM) as original:
-        assert picture.size == original.size
-        assert picture.tobytes() != original.convert("RGB").tobytes()
+        tiles = original.convert("RGB").crop((30, 80, 570, 500))
+        assert picture.size == tiles.size and picture.tobytes() != tiles.tobytes()
+        assert picture.getpixel((45, 45)) == tiles.getpixel((45, 45))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        (["calibrate", "--image", MEDIUM, "--profile", "{}"], "settings.json"),
+        (["calibrate", "--profile", "{}/../p"], "p.grid.png"),
+        (["demo", "--headless", "--gif", "{}"], "notes.gif"),
+        (["replay", SCREENSHOTS, "--gif", "{}"], "notes.gif"),
+    ],
+)
+def test_another_kind_of_file_is_refused_before_the_work_begins(tmp_path, arguments, name):
+    (file := tmp_path / name).write_text(mine := '// mine\n{"tabs": 4}')
+    done = bot(*(os.path.normpath(str(word).format(file)) for word in arguments))
+    assert (done.returncode, done.stdout, file.read_text()) == (2, "", mine)
+    assert f"{file} exists and is no" in done.stderr and list(tmp_path.iterdir()) == [file]
+
+
+def test_calibrates_picture_never_replaces_its_input(tmp_path):
+    image = shutil.copy(MEDIUM, tmp_path / "p.grid.png")
+    done = bot("calibrate", "--image", image, "--profile", tmp_path / "p")
+    assert done.returncode == 2 and "is an input" in done.stderr
+    assert image.read_bytes() == MEDIUM.read_bytes() and not (tmp_path / "p").exists()

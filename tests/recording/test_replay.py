@@ -15,10 +15,11 @@ from bot.practice.desktop import PracticeDesktop
 from bot.recording import recorder
 from bot.recording.black_box import BlackBox
 from bot.recording.clip import Clip
-from bot.recording.journal import FILE_NAME
+from bot.recording.journal import FILE_NAME, VERSION
 from bot.recording.reader import CutShortError, read_recording
 from bot.recording.recorder import recording_to
 from bot.recording.replay import replay
+from calibration.errors import BadFileError
 from tests.damage import damaged
 from tests.faults import Faults, FaultyDesktop, Trouble
 
@@ -56,7 +57,8 @@ def test_a_troubled_game_replays_to_the_same_decisions_and_pictures(tmp_path, fl
     for entry, frame in zip(entries, frames, strict=True):
         assert entry.frame.pixels.shape == (288, 324)  # The game, and nothing around it.
         assert entry.frame.time == frame.time
-        assert (entry.frame.pixels == frame.pixels).all()
+        assert (entry.frame.pixels == (0 if entry.seen else frame.pixels)).all()
+    assert 0 < sum(entry.seen is not None for entry in entries) < len(entries) / 2
     steps = list(replay(tmp_path / "new"))
     assert [step.difference for step in steps if step.difference] == []
     assert steps[-1].state is practice.game.state
@@ -125,7 +127,7 @@ def test_a_full_disk_ends_the_recording_and_not_the_game(tmp_path, monkeypatch):
 def test_nothing_that_exists_is_overwritten(copy):
     with pytest.raises(InputError, match="not empty"), recording_to(copy, print):
         pass
-    with pytest.raises(InputError, match="exists"):
+    with pytest.raises(BadFileError, match="exists"):
         Clip(copy / FILE_NAME)
 
 
@@ -145,7 +147,7 @@ def test_a_link_out_of_the_folder_is_not_followed(copy):
 
 
 def test_a_newer_version_asks_for_an_upgrade(copy):
-    write_journal(copy, [LINES[0] | {"version": 3}, *LINES[1:]])
+    write_journal(copy, [LINES[0] | {"version": VERSION + 1}, *LINES[1:]])
     with pytest.raises(InputError, match="Upgrade"):
         next(replay(copy))
 
