@@ -1,5 +1,6 @@
 """Follows the user's own game on the screen. It only looks."""
 
+import math
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -9,7 +10,7 @@ import numpy as np
 
 from bot.board import Board, State, Tile
 from bot.coach.boards import merged
-from bot.coach.explosions import first_to_go_off
+from bot.coach.explosions import TimedBoard, first_to_go_off
 from bot.coach.situation import Situation
 from bot.errors import InputError
 from bot.looks.look import AnyLook
@@ -56,8 +57,10 @@ class Follower:
         self._desktop, self._wait = desktop, wait
         self._search = BoardSearch(desktop, self._keep_note, WantedBoard(choice))
         self._notes: list[str] = []
-        self._recent: deque[Board] = deque(maxlen=_MOST_RECENT)
+        self._recent: deque[TimedBoard] = deque(maxlen=_MOST_RECENT)
         """Every reading since the game was last at rest, and in clear view."""
+        self._unchanged_at = -math.inf
+        """A time at which the screen still showed the last of those."""
 
     def sightings(self) -> Iterator[Sighting | None]:
         """One at every look: the very same one, until the picture has changed and settled.
@@ -72,8 +75,10 @@ class Follower:
             while True:
                 yield sighting
                 self._desktop.sleep(_POLL_AFTER_THE_END if is_over else _POLL)
+                asked_at = self._desktop.now()
                 if has_changed(self._desktop, found):
                     break
+                self._unchanged_at = asked_at
             found = None if is_over else self._after_the_change(found)
 
     def _keep_note(self, event: Event) -> None:
@@ -98,7 +103,7 @@ class Follower:
     def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
         situation = Situation.of(found.frame.pixels, shot, found.look)
-        self._recent.append(shot.board)
+        self._remember(shot.board, found.frame.time)
         if last and shot.state.is_over and last.situation.state is shot.state:
             # An ended game goes on changing, with water or with mines, but it is the same game.
             situation = last.situation
@@ -107,9 +112,14 @@ class Follower:
             fatal = shot.fatal or first_to_go_off(self._recent)
             situation = replace(situation, board=board, fatal=fatal, loss_was_watched=True)
         if shot.state.is_over or _is_clear(shot):
-            self._recent = deque([shot.board], _MOST_RECENT)
+            self._recent = deque([TimedBoard(shot.board, math.inf)], _MOST_RECENT)
         grid = shot.calibration.grid
         return Sighting(situation, found.monitor, found.frame.pixels, grid, found.look)
+
+    def _remember(self, board: Board, asked_at: float) -> None:
+        """The picture was taken between `asked_at` and now. We may be held up at any point."""
+        self._recent.append(TimedBoard(board, self._desktop.now() - self._unchanged_at))
+        self._unchanged_at = asked_at
 
     def _read_loss(self, found: FoundBoard) -> Board:
         """Look again and again, until the explosions have shown every tile, and their order."""
@@ -162,17 +172,19 @@ class Follower:
         calibration, last = found.cropped()
         changed_at = start = desktop.now()
         rest = _REST
+        shot: SeenBoard | None = found.shot
         while desktop.now() - start < seconds:
-            frame, shot = capture(desktop, found.monitor, region), None
+            frame = capture(desktop, found.monitor, region)
             if not frame.looks_like(last):
-                last, changed_at = frame, frame.time
+                last, changed_at, shot = frame, frame.time, None
                 with suppress(NoBoardError):
                     shot = found.look.read(frame.pixels, calibration, whole=True)
-                    self._recent.append(shot.board)
+                    self._remember(shot.board, frame.time)
                 rest = _LONGEST_PRESS if shot and _may_be_pressed(shot, found.shot) else _REST
                 yield frame, shot
             elif frame.time - changed_at >= rest:
-                self._recent.append(self._recent[-1])  # It has been seen once more.
+                if shot and _is_clear(shot):
+                    self._remember(shot.board, frame.time)  # It has been seen once more.
                 return
             desktop.sleep(max(0.0, frame.time + _POLL_IN_MOTION - desktop.now()))
 
