@@ -165,21 +165,6 @@ class Board:
         return len(self.lines)
 
     @property
-    def usual_mines(self) -> int | None:
-        """The mines of the named level of this size, if there is one and this may be it."""
-        if self.custom or self.cut_edges:
-            return None
-        by_size = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
-        return by_size.get((self.columns, self.rows))
-
-    def mine_total(self, given: int | None = None) -> MineTotal | None:
-        """The total to count on: the one given, else the board's own, else its level's."""
-        if given is not None:
-            return MineTotal(given, Source.USER)
-        usual = self.usual_mines
-        return self.total or (None if usual is None else MineTotal(usual, Source.LEVEL))
-
-    @property
     def is_unopened(self) -> bool:
         """Whether every tile in view is covered. Beyond a cut edge, the game may have begun."""
         return {Tile.COVERED.value, Tile.FLAG.value}.issuperset("".join(self.lines))
