@@ -1,7 +1,6 @@
 """Prints one hint or one review, and saves its picture."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from rich.text import Text
 
@@ -9,22 +8,29 @@ from bot.board import Position
 from bot.cli.board_view import advice_view
 from bot.cli.console import messages, print_json, results
 from bot.coach.marks import marks_for
-from bot.coach.picture import illustrate, save_picture
+from bot.coach.picture import illustrate
 from bot.coach.reveal import Reveal
 from bot.coach.review import review_loss
 from bot.coach.review_words import review_words
 from bot.coach.situation import Situation
 from bot.coach.words import words
+from calibration.files import OutputFile
+from calibration.pixels import to_png
 
 
 def show_hint(
-    situation: Situation, mines: int | None, reveal: Reveal, png: Path | None, *, as_json: bool
+    situation: Situation,
+    mines: int | None,
+    reveal: Reveal,
+    png: OutputFile | None,
+    *,
+    as_json: bool,
 ) -> None:
     _print_notes(situation)
     advice = situation.advice(mines)
     marks = marks_for(advice, reveal)
     if png:
-        save_picture(illustrate(advice, marks, *situation.background()), png)
+        png.write(to_png(illustrate(advice, marks, *situation.background())))
     if as_json:
         print_json(advice.as_json())
     else:
@@ -32,13 +38,18 @@ def show_hint(
 
 
 def show_review(
-    lost: Situation, mines: int | None, at: Position | None, png: Path | None, *, as_json: bool
+    lost: Situation,
+    mines: int | None,
+    at: Position | None,
+    png: OutputFile | None,
+    *,
+    as_json: bool,
 ) -> None:
     _print_notes(lost)
     review = review_loss(lost, mines, at)
     if png:
         background = replace(lost, board=review.before.board).background()
-        save_picture(illustrate(review.before, review.marks, *background), png)
+        png.write(to_png(illustrate(review.before, review.marks, *background)))
     if as_json:
         print_json(review.as_json())
     else:

@@ -25,6 +25,7 @@ from bot.errors import InputError
 from bot.text import Legend
 from bot.vision.screenshot import Extent
 from calibration.errors import NoBoardError
+from calibration.files import PNG, OutputFile
 
 
 def hint(
@@ -55,24 +56,23 @@ def hint(
     # Imported here, so that `play` does not wait for the coach to load.
     from bot.cli.answers import show_hint
     from bot.cli.coaching import SEARCH_SECONDS, coach_session
-    from bot.coach.situation import check_not_source, read_situation
+    from bot.coach.situation import read_situation
 
+    picture = OutputFile(png, PNG, "--png", [source]) if png else None
     if source:
         if overlay or point:
             raise InputError(
                 "--overlay and --point are for the game on the screen. "
                 "Leave out the file, or draw on it with --png."
             )
-        if png:
-            check_not_source(png, source)
         legend = Legend.of(covered or (), flag or (), blank or ())
         extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
         situation = read_situation(source, choice, legend, extent)
-        show_hint(situation, mines, reveal, png, as_json=as_json)
+        show_hint(situation, mines, reveal, picture, as_json=as_json)
         return
     with coach_session(reveal, mines, overlay=overlay, point=point) as session:
         looks = session.looks(wait=SEARCH_SECONDS, choice=choice, one_position=True)
-        show_hint(next(filter(None, looks)).situation, mines, reveal, png, as_json=as_json)
+        show_hint(next(filter(None, looks)).situation, mines, reveal, picture, as_json=as_json)
         if session.has_marks:
             messages.print("The marks stay until your next move, or Ctrl-C.")
         with suppress(NoBoardError, StopIteration):  # The board has gone, or the user has moved.

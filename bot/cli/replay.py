@@ -25,7 +25,7 @@ def replay(
 
     Example: minesweeper-bot replay my-recording --gif game.gif
     """
-    film, verdict = Clip(gif) if gif else None, "Every decision is as recorded."
+    film, verdict = Clip(gif, path) if gif else None, "Every decision is as recorded."
     try:
         for step in replaying.replay(path):
             _show(step, as_json=as_json)

@@ -21,6 +21,7 @@ from bot.cli.screen import real_desktop
 from bot.errors import InputError
 from bot.text import Legend
 from bot.vision.screenshot import Extent
+from calibration.files import PNG, OutputFile
 
 
 def review(
@@ -53,11 +54,10 @@ def review(
     from bot.cli.coaching import SEARCH_SECONDS
     from bot.coach.following import Follower
     from bot.coach.recorded import last_loss
-    from bot.coach.situation import check_not_source, is_folder, read_situation
+    from bot.coach.situation import is_folder, read_situation
 
     fatal = None if at is None else _position(at)
-    if source and png:
-        check_not_source(png, source)
+    picture = OutputFile(png, PNG, "--png", [source]) if png else None
     if source is None:
         with real_desktop(control=False) as desktop:
             sightings = Follower(desktop, wait=SEARCH_SECONDS, choice=choice).sightings()
@@ -67,7 +67,7 @@ def review(
     else:
         legend = Legend.of(covered or (), flag or (), blank or ())
         lost = read_situation(source, choice, legend, Extent.KNOWN_WHOLE if whole else Extent.ANY)
-    show_review(lost, mines, fatal, png, as_json=as_json)
+    show_review(lost, mines, fatal, picture, as_json=as_json)
 
 
 def _position(text: str) -> Position:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from math import ceil
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,9 +10,7 @@ from bot.coach.advice import Advice
 from bot.coach.marks import Marks
 from bot.coach.pen import BLACK, WHITE, Pen
 from bot.coach.phrases import percent
-from calibration.files import PNG, OutputFile
 from calibration.geometry import Grid, Region
-from calibration.pixels import to_png
 
 _SMALLEST_PITCH = 20
 """Smaller tiles are enlarged, so that a percentage can be read."""
@@ -65,10 +62,6 @@ def illustrate(advice: Advice, marks: Marks, background: Image.Image, grid: Grid
     # All the tiles that touch no number have the same chance.
     risk = percent(advice.risk(far_off[0])) if far_off else ""
     return _labelled(image, grid, risk and f"Each tile that touches no number: {risk} risk")
-
-
-def save_picture(image: Image.Image, path: Path) -> None:
-    OutputFile(path, PNG, "--png").write(to_png(image))
 
 
 def _legible(image: Image.Image, grid: Grid) -> tuple[Image.Image, Grid]:

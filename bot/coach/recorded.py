@@ -39,7 +39,7 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
             tiles: dict[Position, Tile] = {}
             dug: list[Position] = []
             continue
-        seen = reader.read(entry.frame)
+        seen = entry.read_by(reader)
         tiles |= {at: Tile.UNKNOWN for at in seen.opened if at not in tiles}
         tiles |= {at: Tile.showing(number) for at, number in seen.numbers.items()}
         if seen.ending is State.LOST:
@@ -49,7 +49,7 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
         for tile, button in entry.actions:
             if tile is None or tile in on_board:
                 reader.expect(tile, button)
-            if tile and button is Button.DIG:
+            if tile and button in (Button.DIG, Button.CHORD):
                 dug.append(tile)
 
 

@@ -1,6 +1,5 @@
 """Where a position comes from: a text board or a screenshot."""
 
-import os
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,13 +16,13 @@ from bot.errors import InputError
 from bot.looks import look_of, read_picture
 from bot.looks.look import AnyLook
 from bot.looks.opening import opening_on
+from bot.recording.game_only import field_only
 from bot.text import MAX_TEXT, NO_LEGEND, Legend, TextBoard, decode, parse
 from bot.vision.screenshot import Extent, SeenBoard
+from calibration.files import STANDARD_INPUT
 from calibration.geometry import Grid
 from calibration.images import load_image, looks_like_image
 from calibration.pixels import Pixels, to_image
-
-STANDARD_INPUT = Path("-")
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Situation:
     board: Board
     state: State = State.PLAYING
     notes: tuple[str, ...] = ()
-    picture: tuple[Pixels, Grid] | None = None
+    picture: tuple[Pixels, SeenBoard] | None = None
     fatal: Position | None = None
     """The mine that ended a lost game, if that is known."""
     start: Position | None = None
@@ -43,9 +42,8 @@ class Situation:
 
     @classmethod
     def of(cls, pixels: Pixels, shot: SeenBoard, look: AnyLook) -> "Situation":
-        picture = pixels, shot.calibration.grid
         start = opening_on(shot.board, look.behaviour, shot.start)
-        return cls(shot.board, shot.state, shot.notes, picture, shot.fatal, start)
+        return cls(shot.board, shot.state, shot.notes, (pixels, shot), shot.fatal, start)
 
     @classmethod
     def from_text(cls, text: TextBoard) -> "Situation":
@@ -62,10 +60,10 @@ class Situation:
         return advise(self.board, mines, self.state, self.start)
 
     def background(self) -> tuple[Image.Image, Grid]:
-        """What to draw advice on."""
+        """What to draw advice on. It holds nothing but the game."""
         if not self.picture:
             return plain_board(self.board)
-        pixels, grid = self.picture
+        pixels, grid = field_only(*self.picture)
         return to_image(pixels), grid
 
 
@@ -90,14 +88,6 @@ def is_folder(source: Path) -> bool:
     with suppress(OSError):  # Reading it will give the reason.
         return source != STANDARD_INPUT and source.is_dir()
     return False
-
-
-def check_not_source(output: Path, source: Path) -> None:
-    """Refuse to write over the file that the board came from, under any of its names."""
-    with suppress(OSError):
-        read = os.fstat(0) if source == STANDARD_INPUT else source.stat()
-        if os.path.samestat(read, output.stat()):
-            raise InputError(f"{output} is the board itself. Give the picture another name.")
 
 
 def _read(file: BinaryIO, choice: int, legend: Legend, extent: Extent) -> Situation:

@@ -119,7 +119,7 @@ def _decide_again(entries: Iterator[Entry]) -> Iterator[tuple[Entry, PlayLoop, D
             reader, loop = entry.setup.reader(entry.frame), PlayLoop(entry.setup)
             yield entry, loop, Decision()
             continue
-        yield entry, loop, loop.decide(reader.read(entry.frame))
+        yield entry, loop, loop.decide(entry.read_by(reader))
         for action in entry.actions:
             if action.tile is None or action.tile in loop.known.neighbours:
                 loop.book(action)

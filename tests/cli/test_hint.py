@@ -12,6 +12,7 @@ from bot.coach.reveal import Reveal
 from bot.errors import InputError
 from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
+from calibration.errors import BadFileError
 from calibration.pixels import to_image
 from tests.cli.running import bot
 
@@ -93,18 +94,21 @@ def test_a_screenshot_gets_the_hint_of_its_text(picture):
     assert run(picture) == run("-", typed=picture.read_bytes()) == run("-", typed=str(EASY))
 
 
-def test_the_picture_is_drawn_over_the_screenshot(picture, tmp_path):
+def test_the_picture_is_drawn_over_the_tiles_and_holds_nothing_else(picture, tmp_path):
+    private, grass = (1, 2, 3), (0xAA, 0xD7, 0x51)
+    with Image.open(picture) as shot:
+        shot.paste(private, (0, 0, 10, shot.height))
+        shot.save(picture)
     run(picture, "--png", tmp_path / "hint.png")
-    with Image.open(picture) as before, Image.open(tmp_path / "hint.png") as after:
-        assert before.size == after.size
-        assert before.getpixel((25, 25)) == after.getpixel((25, 25))
-        assert before.tobytes() != after.tobytes()
+    with Image.open(tmp_path / "hint.png") as drawn:
+        colours = {colour for _, colour in drawn.getcolors(drawn.width * drawn.height)}
+    assert grass in colours and private not in colours
 
 
 def test_the_input_is_not_overwritten_under_another_name(picture, tmp_path):
     original = picture.read_bytes()
     os.link(picture, tmp_path / "same.png")
-    with pytest.raises(InputError, match="is the board itself"):
+    with pytest.raises(BadFileError, match="is an input of this command"):
         run(picture, "--png", tmp_path / "same.png")
     assert picture.read_bytes() == original
 

@@ -54,6 +54,9 @@ def test_screenshots_are_judged_and_drawn_on(tmp_path):
         assert_agrees(judged(shot, "--png", drawn), game)
         x, y = painted.grid.centre(game.fatal)
         with Image.open(drawn) as picture:
+            # The picture is the field, with labels above it and on its left.
+            labels = picture.width - painted.grid.field.width
+            x, y = x - painted.grid.field.left + labels, y - painted.grid.field.top + labels
             assert picture.getpixel((x - 10, y)) == (200, 0, 0)
 
 

@@ -6,9 +6,8 @@ from PIL import Image
 from bot.board import Board, Tile
 from bot.coach.advice import advise
 from bot.coach.marks import Marks, marks_for
-from bot.coach.picture import illustrate, plain_board, save_picture
+from bot.coach.picture import illustrate, plain_board
 from bot.coach.reveal import Reveal
-from bot.errors import InputError
 from calibration.geometry import Grid
 from tests.coach.positions import small_positions
 
@@ -74,8 +73,3 @@ def test_every_row_and_column_has_a_label_even_where_the_picture_has_no_room(pit
 def test_a_text_board_shows_its_numbers():
     one, two = (np.array(plain_board(Board((text,)))[0]) for text in ("#1", "#2"))
     assert (one[:, :36] == two[:, :36]).all() and (one[:, 36:] != two[:, 36:]).any()
-
-
-def test_a_place_that_cannot_be_written_is_a_clear_error(tmp_path):
-    with pytest.raises(InputError, match="Cannot write"):
-        save_picture(Image.new("RGB", (1, 1)), tmp_path / "missing" / "hint.png")
