@@ -66,6 +66,7 @@ def _joined_to(tiles: Mask, row: int, column: int) -> Mask:
 
 
 def _filled_span(counts: NDArray[np.intp]) -> range:
-    """From the first to the last line with enough tiles. A counter's edges can pass for a few."""
+    """The longest run of lines with enough tiles. A counter's edges can pass for a few."""
     filled = np.flatnonzero(counts >= max(_FEWEST_IN_A_LINE, _LEAST_OF_A_LINE * counts.max()))
-    return range(filled[0], filled[-1] + 1) if len(filled) else range(0)
+    longest = max(np.split(filled, np.flatnonzero(np.diff(filled) > 1) + 1), key=len)
+    return range(longest[0], longest[-1] + 1) if len(longest) else range(0)

@@ -68,7 +68,9 @@ def _side(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> _Side | None
     depths, levels = _levels_beyond(pixels, found, edge)
     if not len(depths) or depths[-1] < widest:
         return None
-    ripple = np.ptp(levels[:, depths > widest / 2], axis=0).max() / bevel
+    # A seam runs on outward, unlike the ringing of compression, which a mean takes away.
+    strips = np.array_split(levels[:, depths > widest / 2], 2, axis=1)
+    ripple = max(np.ptp(strip.mean(axis=1)) for strip in strips) / bevel
     if ripple > _MOST_RIPPLE:
         return None
     profile = middle(levels)

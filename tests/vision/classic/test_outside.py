@@ -1,6 +1,5 @@
 """Other people's screenshots: of the classic look, of other looks, and of Google's game."""
 
-import io
 import json
 
 import pytest
@@ -13,6 +12,7 @@ from calibration.images import load_image
 from calibration.pixels import from_image, to_image
 from tests.cli.running import FIXTURES
 from tests.outside import SHARED, needs_shared
+from tests.pictures import compressed
 
 LABELS = [
     label | {"path": file.with_name(label["file"])}
@@ -30,9 +30,8 @@ def labelled(look):
 
 def changed(label, change):
     image = to_image(load_image(label["path"]))
-    if change == "jpeg":
-        image.save(file := io.BytesIO(), "JPEG", quality=85)
-        return Image.open(file)
+    if isinstance(change, str):
+        return compressed(image, int(change.removeprefix("jpeg ")))
     if change != 1 and image.width > 2000:
         x, y, width, height = label["field"]
         image = image.crop((x - MARGIN, y - MARGIN, x + width + MARGIN, y + height + MARGIN))
@@ -62,9 +61,15 @@ def test_a_classic_picture_is_read(label):
 
 @needs_shared
 @labelled("classic")
-@pytest.mark.parametrize("change", [1.25, 1.5, "jpeg"])
+@pytest.mark.parametrize("change", [1.25, 1.5, "jpeg 85"])
 def test_it_is_read_scaled_or_compressed(label, change):
     check(label, read_picture(from_image(changed(label, change))), least_read=0.95)
+
+
+@needs_shared
+def test_a_counter_that_compression_joins_to_the_tiles_is_no_row_of_them():
+    (label,) = (label for label in LABELS if label["file"] == "classic-online-24-a.png")
+    check(label, read_picture(from_image(changed(label, "jpeg 50"))), least_read=0.95)
 
 
 @needs_shared
