@@ -15,12 +15,13 @@ _DEEPEST = 0.45  # How far out to look: to where a further tile has its digit.
 _GROUND = 0.32
 
 _BLUR = 1  # Pixels by which the outermost tiles may bleed.
+_FAINTEST_BREAK = 0.4  # A line is broken where it has less than this share of its strength.
+_SAME_GROUND = 8  # Levels of luma.
 
 # As shares of the skin's bevel.
 _FAINTEST_LINE = 0.08
 _MOST_RIPPLE = 0.2  # Along a side, where no tiles lie beyond it.
-_MOST_SHADE = 0.4  # By which a frame's ground may differ from the tiles' face.
-_SAME_PAGE = 0.1
+_MOST_SHADE = 0.33  # By which a frame's ground may differ from the tiles' face.
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,15 @@ def own_edges(pixels: Pixels, found: ClassicCalibration, *, may_be_pasted: bool)
     sides = {edge: side for edge in Edge if (side := _side(pixels, found, edge))}
     if len(sides) == len(Edge) and _is_alike_all_round(sides, found, may_be_pasted=may_be_pasted):
         return frozenset(Edge)
-    # One side alone could be that of a window, unless it has the game's own grey.
+    # A window's border can look like one side of a frame, but no other side has its ground.
     face = luma(np.array(found.skin.face, dtype=np.float32))
+    sunken = {edge: side.ground for edge, side in sides.items() if side.is_sunken}
+    most = max(1, len(sunken) / 2)
     return frozenset(
         edge
-        for edge, side in sides.items()
-        if side.is_sunken and abs(side.ground - face) < _MOST_SHADE * found.skin.bevel
+        for edge, ground in sunken.items()
+        if abs(ground - face) < _MOST_SHADE * found.skin.bevel
+        and sum(abs(ground - other) <= _SAME_GROUND for other in sunken.values()) > most
     )
 
 
@@ -54,7 +58,7 @@ def _is_alike_all_round(
 ) -> bool:
     """With no sunken frame, so is a crop that was pasted on a page. But that has no counter."""
     around = [side for edge, side in sides.items() if not (edge is Edge.TOP and found.counter)]
-    if np.ptp([side.ground for side in around]) > _SAME_PAGE * found.skin.bevel:
+    if np.ptp([side.ground for side in around]) > _SAME_GROUND:
         return False
     if all(side.is_sunken for side in around):
         return True
@@ -70,18 +74,17 @@ def _side(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> _Side | None
         return None
     # A seam runs on outward, unlike the ringing of compression, which a mean takes away.
     strips = np.array_split(levels[:, depths > widest / 2], 2, axis=1)
-    ripple = max(np.ptp(strip.mean(axis=1)) for strip in strips) / bevel
-    if ripple > _MOST_RIPPLE:
+    if max(np.ptp(strip.mean(axis=1)) for strip in strips) > _MOST_RIPPLE * bevel:
         return None
-    profile = middle(levels)
-    ground = float(np.interp(_GROUND * found.grid.pitch, depths, profile))
-    line = (profile - ground) * (depths < widest) / bevel
+    ground = float(np.interp(_GROUND * found.grid.pitch, depths, middle(levels)))
+    line = (levels - ground) * (depths < widest) / bevel
     lit = -line if edge in (Edge.LEFT, Edge.TOP) else line
+    # The bevels of further tiles make a line too, but it breaks off at each seam.
+    is_unbroken = lit.min(axis=0) > _FAINTEST_BREAK * middle(lit)
     return _Side(
         ground,
-        has_line=bool(np.abs(line[depths > _BLUR]).max() > _FAINTEST_LINE),
-        # The line of a further tile is no stronger than the seams that cross it.
-        is_sunken=bool(lit.max() > _FAINTEST_LINE + ripple),
+        has_line=bool(np.abs(middle(line)[depths > _BLUR]).max() > _FAINTEST_LINE),
+        is_sunken=bool((is_unbroken & (middle(lit) > _FAINTEST_LINE)).any()),
     )
 
 

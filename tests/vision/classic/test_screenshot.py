@@ -233,6 +233,19 @@ def test_a_window_that_ends_along_a_seam_is_no_edge_of_the_board(skin, edge, win
         read(image, extent=Extent.AS_ON_SCREEN)
 
 
+def test_the_dark_border_of_a_white_window_is_no_frame():
+    skin = SKINS["pale"]
+    image, right = paint(ONE_NUMBER, skin), skin.corner[0] + 4 * skin.pitch
+    ImageDraw.Draw(image).rectangle((-1, -1, right - 1, image.height), "#f0f0f0", "grey")
+    assert read(image).board.cut_edges == {Edge.LEFT}
+
+
+def test_the_highlights_of_further_tiles_are_no_frame():
+    image = paint(ONE_NUMBER, SMALL)
+    image.paste(SMALL.face, (SMALL.corner[0] + 12 * SMALL.pitch + 2, 0, *image.size))
+    assert read(image).board.cut_edges == {Edge.RIGHT}
+
+
 @pytest.mark.parametrize("page", [0, 40])
 def test_a_crop_with_the_size_of_a_level_is_a_part(page):
     left, top = (corner + 3 * SMALL.pitch for corner in SMALL.corner)
