@@ -1,6 +1,8 @@
 """Finds the boards in a picture: corners, then a lattice, then its extent, then its greys."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from calibration.classic.extent import grid_around
 from calibration.classic.panel import find_counter, find_face
 from calibration.classic.seams import Levels, corners, spacings
 from calibration.classic.sharpen import sharpen
-from calibration.classic.skin import fit_skin
+from calibration.classic.skin import Skin, fit_skin
 from calibration.classic.tiles import clipped_tiles, resample_all
 from calibration.errors import NO_BOARD, NoBoardError
 from calibration.fitting import fit_around, likeliest_seed
@@ -22,6 +24,8 @@ _WORTH_ONCE_TRIED = 0.5  # Of the corners with a spacing, when the next seed is 
 _MOST_FITS = 4
 _SLACK_PIXELS, _SLACK_TILES = 1, 0.08  # How far a corner may be from its place.
 _FAILED_REACH = 4  # Tiles around a corner that gave no grid, in which no other is tried.
+_NEARLY_ALL, _FEWEST_GAINED = 0.99, 1  # A share of the tiles, and tiles.
+_SHIFTS = (-0.03, 0.03, -0.06, 0.06)  # Tiles by which a grid may be off, down and to the right.
 _ABOVE_THE_COUNTER = 0.4  # Tiles that are captured with it, so that clips show the whole panel.
 
 
@@ -88,10 +92,28 @@ def _fitted(levels: Levels, corner: tuple[float, float], pitch: float) -> Grid |
     return grid
 
 
+class _Fit(NamedTuple):
+    grid: Grid
+    skin: Skin
+    tiles: int
+    """How many are plainly raised or flat."""
+
+
+def _fit(pixels: Pixels, grid: Grid) -> _Fit | None:
+    found = fit_skin(resample_all(pixels, grid), clipped_tiles(pixels, grid))
+    return found and _Fit(grid, *found)
+
+
 def _calibrate(pixels: Pixels, grid: Grid) -> ClassicCalibration | None:
-    skin = fit_skin(resample_all(pixels, grid), clipped_tiles(pixels, grid))
-    if skin is None:
+    if not (fit := _fit(pixels, grid)):
         return None
+    if fit.tiles < _NEARLY_ALL * _tiles(grid):
+        # Where no highlight stands out, the seams cannot tell on which side a tile has its line.
+        shifts = (grid.pitch * shift for shift in _SHIFTS)
+        shifted = (replace(grid, left=grid.left + by, top=grid.top + by) for by in shifts)
+        fits = [fit, *(other for each in shifted if (other := _fit(pixels, each)))]
+        fit = max(fits, key=lambda it: it.tiles - _FEWEST_GAINED * (it is not fit))
+    grid, skin, _ = fit
     counter, field, header = find_counter(pixels, grid, skin), grid.field, None
     if counter:
         top = counter.top - round(_ABOVE_THE_COUNTER * grid.pitch)

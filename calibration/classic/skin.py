@@ -33,8 +33,11 @@ class Skin:
         return Rims.of(tiles, np.array(self.face, dtype=np.float32))
 
 
-def fit_skin(tiles: Floats, clipped: Mask) -> Skin | None:
-    """The skin of these tiles, if they are those of a game. `clipped` has the grid's shape."""
+def fit_skin(tiles: Floats, clipped: Mask) -> tuple[Skin, int] | None:
+    """The skin of these tiles, if they are a game's, and how many of them are raised or flat.
+
+    `clipped` has the grid's shape.
+    """
     face = _commonest_grey(tiles[:, INSIDE, INSIDE][:, ::2, ::2].reshape(-1, 3))
     if face is None:
         return None
@@ -45,7 +48,8 @@ def fit_skin(tiles: Floats, clipped: Mask) -> Skin | None:
     for bevel in _likely_bevels(rims, slopes[has_bevel]):
         if _is_a_game(tiles, rims, bevel, clipped):
             red, green, blue = map(round, face.tolist())
-            return Skin((red, green, blue), bevel)
+            is_tile = rims.raised(bevel, clipped.ravel()) | rims.flat(bevel, clipped.ravel())
+            return Skin((red, green, blue), bevel), int(is_tile.sum())
     return None
 
 

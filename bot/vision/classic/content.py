@@ -41,7 +41,7 @@ _OFF_DIAGONAL = np.abs(np.abs(_X) - np.abs(_Y))
 # The four arms of a cross, as a mask for each step along each of them.
 _ARMS = np.array(
     [
-        (x * _X > 0) & (y * _Y > 0) & (np.abs(_X) == step) & (_OFF_DIAGONAL <= 1)
+        (x * _X > 0) & (y * _Y > 0) & (np.abs(_X) == step) & (_OFF_DIAGONAL <= 2)
         for x in (-1, 1)
         for y in (-1, 1)
         for step in (2.5, 3.5, 4.5, 5.5)
@@ -86,7 +86,8 @@ def read_tiles(tiles: Floats, skin: Skin, clipped: Mask) -> Contents:
     if (written := contents == Shows.OTHER_INK).any():
         digits = read_digits(ink[written], bevel)
         contents[written] = np.where(digits == UNREAD, Shows.OTHER_INK, digits)
-    unexplained = np.isin(contents, (Shows.MINE, Shows.OTHER_INK))
+    # What a cross leaves of a mine can have the shape of an 8.
+    unexplained = np.isin(contents, (Shows.MINE, Shows.OTHER_INK, 8))
     if unexplained.any():
         unexplained[unexplained] = _is_crossed_out(ink[unexplained], inked[unexplained], bevel)
         contents[unexplained] = Shows.CROSS

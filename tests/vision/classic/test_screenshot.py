@@ -3,6 +3,7 @@
 import io
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -56,6 +57,12 @@ def test_every_tile_is_read_in_every_skin_at_any_zoom(skin, zoom):
 @pytest.mark.parametrize(("seed", "skin"), list(enumerate(SKINS)))
 def test_every_skin_is_read_from_the_first_click_to_the_last(seed, skin):
     assert {judge(game, SKINS[skin]) for game in positions(LEVELS["beginner"], seed)} == {"right"}
+
+
+def test_a_compressed_game_with_a_faint_highlight_is_read():
+    skin = replace(SKINS["near white"], pitch=31)
+    games = positions(LEVELS["beginner"], 0)
+    assert {judge(game, skin, lambda it: as_jpeg(zoomed(it, 1.1))) for game in games} == {"right"}
 
 
 @pytest.mark.parametrize("counter", [-2, 10, 12, 34, 56, 78, 190])
