@@ -43,10 +43,8 @@ class Extent(Enum):
     """How much of a board a picture is taken to show."""
 
     ANY = auto()
-    NOT_CUT_OFF = auto()
-    """A board that is plainly cut off is refused."""
     AS_ON_SCREEN = auto()
-    """So is a stretched one: the grid must lie on the picture as it is."""
+    """A part is refused, and so is a stretched board: the grid must fit the picture as it is."""
     KNOWN_WHOLE = auto()
     """The user says that no edge is a cut."""
 

@@ -23,8 +23,8 @@ def grid_around(levels: Levels, corner: tuple[float, float], pitch: float) -> Gr
     tops, row = _tile_starts(corner[1], pitch, levels.shape[0])
     if not (0 <= column < len(lefts) - 1 and 0 <= row < len(tops) - 1):
         return None
-    upright = has_seam(levels, lefts, tops[:-1, None] + pitch * _ALONG_A_SIDE, pitch)
-    level = has_seam(levels.T, tops, lefts[:-1, None] + pitch * _ALONG_A_SIDE, pitch).T
+    upright = _has_seam(levels, lefts, tops[:-1, None] + pitch * _ALONG_A_SIDE, pitch)
+    level = _has_seam(levels.T, tops, lefts[:-1, None] + pitch * _ALONG_A_SIDE, pitch).T
     seams = upright[:, :-1].astype(np.int8) + upright[:, 1:] + level[:-1] + level[1:]
     tiles = _joined_to(seams >= _FEWEST_SEAMS, row, column)
     columns, rows = _filled_span(tiles.sum(axis=0)), _filled_span(tiles.sum(axis=1))
@@ -33,7 +33,7 @@ def grid_around(levels: Levels, corner: tuple[float, float], pitch: float) -> Gr
     return Grid(float(lefts[columns[0]]), float(tops[rows[0]]), pitch, len(columns), len(rows))
 
 
-def has_seam(levels: Levels, x: NDArray[np.float64], y: NDArray[np.float64], pitch: float) -> Mask:
+def _has_seam(levels: Levels, x: NDArray[np.float64], y: NDArray[np.float64], pitch: float) -> Mask:
     """Whether an upright seam near each x passes all the places of each row of y: [row, x]."""
     reach = math.ceil(_SEAM_SLACK * pitch) + 1
     across = np.rint(x)[:, None] + np.arange(-reach, reach + 1)

@@ -15,7 +15,8 @@ _DEEPEST = 0.45  # How far out to look: to where a further tile has its digit.
 _GROUND = 0.32
 
 _BLUR = 1  # Pixels by which the outermost tiles may bleed.
-_FAINTEST_BREAK = 0.4  # A line is broken where it has less than this share of its strength.
+_FAINTEST_BREAK = 0.3  # A line is broken where it has less than this share of its strength.
+_CORE = 0.8  # The share of its strength that a line has, but for its blurred sides.
 _SAME_GROUND = 8  # Levels of luma.
 
 # As shares of the skin's bevel.
@@ -77,15 +78,15 @@ def _side(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> _Side | None
     if max(np.ptp(strip.mean(axis=1)) for strip in strips) > _MOST_RIPPLE * bevel:
         return None
     ground = float(np.interp(_GROUND * found.grid.pitch, depths, middle(levels)))
-    line = (levels - ground) * (depths < widest) / bevel
+    line = ((levels - ground) * (depths < widest) / bevel).astype(np.float32)
     lit = -line if edge in (Edge.LEFT, Edge.TOP) else line
+    usual = middle(lit)
     # The bevels of further tiles make a line too, but it breaks off at each seam.
-    is_unbroken = lit.min(axis=0) > _FAINTEST_BREAK * middle(lit)
-    return _Side(
-        ground,
-        has_line=bool(np.abs(middle(line)[depths > _BLUR]).max() > _FAINTEST_LINE),
-        is_sunken=bool((is_unbroken & (middle(lit) > _FAINTEST_LINE)).any()),
-    )
+    is_broken = (lit.min(axis=0) < _FAINTEST_BREAK * usual) & (usual > _CORE * usual.max())
+    is_sunken = bool(usual.max() > _FAINTEST_LINE)
+    if is_sunken and is_broken.any():
+        return None
+    return _Side(ground, bool(np.abs(usual[depths > _BLUR]).max() > _FAINTEST_LINE), is_sunken)
 
 
 def _levels_beyond(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> tuple[Floats, Floats]:

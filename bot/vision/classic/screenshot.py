@@ -8,7 +8,7 @@ from bot.board import Board, Edge, State, Tile
 from bot.solver.totals import MineCounter, with_total
 from bot.vision.classic.content import Contents, Shows, read_tiles
 from bot.vision.classic.counter import read_counter
-from bot.vision.classic.cuts import plain_cuts, possible_cuts
+from bot.vision.classic.cuts import possible_cuts
 from bot.vision.classic.position import (
     is_covered,
     is_mine,
@@ -23,7 +23,7 @@ from bot.vision.marks import UNREAD, positions, to_board
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
-from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, cut_off, may_be_cut_off
+from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, may_be_cut_off
 from calibration.pixels import Pixels
 
 
@@ -65,8 +65,6 @@ def _cut_edges(
         return frozenset()
     is_on_screen = extent is Extent.AS_ON_SCREEN
     cut = possible_cuts(pixels, found, contents, may_be_pasted=not is_on_screen)
-    if cut and extent is not Extent.ANY and cut & plain_cuts(pixels, found.grid):
-        raise cut_off(found.grid)
     if cut and is_on_screen:
         raise may_be_cut_off(found.grid)
     # A part with no number may be the covered half of any game, in any look.
