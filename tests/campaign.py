@@ -21,7 +21,7 @@ FOR_GOOD = {Trouble.COVER, Trouble.FREEZE, Trouble.CLOSE}
 JUMPS = {Trouble.MOVE, Trouble.SCROLL, Trouble.ZOOM, Trouble.LEVEL}
 LONGEST_LAG = 0.1  # Seconds by which a stale picture here can be out of date.
 USUAL_LAG = 0.051  # The same for a picture that is not stale, with the clicks sent on it.
-MOST_STRAYS = 50  # The bound in the manual.
+MOST_STRAYS = 34  # The bound in the manual.
 
 
 @dataclass

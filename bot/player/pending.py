@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from bot.board import Position
 
-MOST_UNSHOWN = 40
-"""The most clicks that may be sent beyond the last one that the page has shown."""
+MOST_UNSHOWN = 24
+"""The most clicks that may be sent beyond the last one that the page has shown.
+
+If the page scrolls itself they all go astray. With 20, Hard takes over 5% longer than with 40.
+"""
 
 MOST_TRIES = 4
 _SECONDS_TO_SHOW = 0.9  # By then a dug tile has shown, even under an animation.

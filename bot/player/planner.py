@@ -100,7 +100,7 @@ class _Plan:
             yield from self._dig(tile)
         informative, others = self._queue()
         for tile in informative:
-            yield from self._open(tile)
+            yield from self._open(tile, may_chord_too=True)
             yield from self._chord_blind(tile)
         if self._may_chord_blind:
             for tile in sorted(known.safe):
@@ -142,10 +142,17 @@ class _Plan:
         ranked = sorted(waiting, key=lambda at: (-telling[at], len(known.mines_around(at)), at))
         return [at for at in ranked if telling[at]], [at for at in ranked if not telling[at]]
 
-    def _open(self, tile: Position) -> Iterator[Action]:
-        if tile not in self._opening:
-            number = self._best_chord(tile) if self._may_chord else None
-            yield from self._chord(number) if number else self._dig(tile)
+    def _open(self, tile: Position, *, may_chord_too: bool = False) -> Iterator[Action]:
+        if tile in self._opening:
+            return
+        if self._may_chord and (number := self._best_chord(tile)):
+            yield from self._chord(number)
+        elif may_chord_too and self.may_dig(tile) and self._blind_chord_pays(tile):
+            # A chord's left button goes down first, and digs the tile.
+            self._opening |= self._known.with_floods([tile], self._flags)
+            yield from self._chord_blind(tile)
+        else:
+            yield from self._dig(tile)
 
     def _dig(self, tile: Position) -> Iterator[Action]:
         if tile not in self._opening and self.may_dig(tile):
@@ -158,21 +165,24 @@ class _Plan:
         yield Action(number, self._behaviour.chord_button)
 
     def _chord_blind(self, tile: Position) -> Iterator[Action]:
-        """Chord an unread tile, if more of the mines beside it are proved than the last time."""
+        """Chord a tile whose number has not been read."""
         known, sent = self._known, self._sent
         will_be_open = tile in known.opened or tile in sent.pending or tile in self._opening
-        if not (self._may_chord_blind and will_be_open) or tile in self._already_chorded:
-            return
-        if tile in self._beside_last:
-            return
+        if will_be_open and self._blind_chord_pays(tile):
+            self._already_chorded.add(tile)
+            yield from self._flag(known.mines_around(tile))
+            yield Action(tile, Button.CHORD)
+
+    def _blind_chord_pays(self, tile: Position) -> bool:
+        """Never unless more of the mines beside it are proved than at its last chord."""
+        known, sent = self._known, self._sent
+        if not self._may_chord_blind or tile in self._already_chorded or tile in self._beside_last:
+            return False
         mines = known.mines_around(tile)
         missing = set(mines) - self._flags
         if len(mines) <= len(sent.blind_chords.get(tile, ())) or not self._may_flag(missing):
-            return
-        if is_worth_chording(tile, known, (1 + len(missing)) * sent.click_timer.click_seconds):
-            self._already_chorded.add(tile)
-            yield from self._flag(mines)
-            yield Action(tile, Button.CHORD)
+            return False
+        return is_worth_chording(tile, known, (1 + len(missing)) * sent.click_timer.click_seconds)
 
     def _may_flag(self, mines: Iterable[Position]) -> bool:
         tries, seen = self._sent.right_clicks, self._seen

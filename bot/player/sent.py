@@ -81,8 +81,9 @@ class SentClicks:
             flags = frozenset(self.flags.intersection(self._knowledge.neighbours[tile]))
             self.blind_chords[tile] = flags
             self.chords.forget(tile)
-            self.pending.add_blind_chord()
-            return
+            if tile in self._knowledge.opened or tile in self.pending:
+                self.pending.add_blind_chord()
+                return
         dug = self.covered_around(tile) if is_read else [tile]
         self.pending.add_dig(dug, time, may_be_open=[at for at in dug if self.may_open_unseen(at)])
         self._expect(dug, time)

@@ -95,6 +95,7 @@ def test_where_a_dig_can_chord_a_tile_beside_a_doubtful_flag_waits_for_rest():
 def test_a_dug_tile_is_chorded_at_once_with_the_proved_mines_beside_it_flagged():
     actions = Table(CORNER_MINE, flagging=Flagging.AUTO, burst=20).propose()
     assert actions.index(flag(0, 2)) < actions.index(chord(1, 1))
+    assert dig(1, 1) not in actions  # The chord's left button digs it.
 
 
 def blind_chords(table, **seen):
