@@ -37,6 +37,8 @@ _CHORD = "Ready to chord (middle-click a number that has all its flags, to dig t
 
 def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
     """The answer, as much of its reasons as was asked for, and what it takes for granted."""
+    if advice.state is State.WON and _rests_on_flags(advice):
+        return ["If every flag is on a mine, this game is won. If it goes on, take some off."]
     if advice.state.is_over:
         return [_ENDINGS[advice.state]]
     if advice.tile is None:
@@ -53,6 +55,13 @@ def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
         said += move_reasons(advice)
         said += _listed("Wrong flags, to take off", advice.wrong_flags - {advice.tile})
     return [*said, *_caveats(advice, reveal)]
+
+
+def _rests_on_flags(advice: Advice) -> bool:
+    """Whether every tile left has a flag, but no total confirms them."""
+    total, board = advice.analysis.total, advice.board
+    is_confirmed = total is not None and total.is_certain and total.count == len(advice.flags)
+    return bool(advice.flags) and not board.find(Tile.COVERED, Tile.MINE) and not is_confirmed
 
 
 def if_the_total(advice: Advice) -> str:
@@ -92,7 +101,7 @@ def _by_the_assumed_total(
         yield f"{condition}, every covered tile in view is a mine.{goes_on}"
     elif names_tile:
         unflag = " Take its flag off first." * (tile in advice.flags)
-        yield f"{condition}, {place(tile)} is safe. With another total, it is a guess.{unflag}"
+        yield f"{condition}, {place(tile)} is safe. With another total, it may not be.{unflag}"
         if reveal is Reveal.MOVE:
             yield from move_reasons(supposed)
     else:

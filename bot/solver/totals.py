@@ -44,8 +44,9 @@ def with_total(
     tiles, shown_mines = board.columns * board.rows, len(board.find(Tile.MINE))
     flags = len(board.find(Tile.FLAG))
     counted = counter.value + flags if counter else 0
-    if state is State.WON:
-        unopened = len(board.find(Tile.COVERED, Tile.FLAG, Tile.MINE, Tile.UNKNOWN))
+    unopened = len(board.find(Tile.COVERED, Tile.FLAG, Tile.MINE, Tile.UNKNOWN))
+    # A board looks won, too, if the player has flagged safe tiles that no number touches.
+    if state is State.WON and (hidden or _totals_that_fit(board).start == unopened):
         possible = {*range(max(1, counted if hidden else unopened), unopened + 1)}
         is_proof = len(possible) == 1
     elif counter and 0 < counted < tiles and counted + hidden >= shown_mines:

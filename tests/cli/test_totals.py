@@ -131,6 +131,14 @@ def test_an_ending_and_its_fatal_mine_survive_the_pipe(painted):
     assert through_every_pipe(painted(TEXT.replace("#", "F").split(), 0))["state"] == "won"
 
 
+@pytest.mark.parametrize("counter", [None, 0])
+def test_flags_that_no_number_touches_prove_neither_a_total_nor_a_win(painted, counter):
+    shot = painted(TEXT.replace("#", "F").split(), counter)
+    answer = through_every_pipe(shot)
+    assert answer["total"] is None or answer["total_assumed"]
+    assert run("hint", shot).startswith("If every flag is on a mine")
+
+
 def test_a_verdict_that_turns_on_the_assumed_total_is_unknown():
     lost = "\n".join(["*###2....", *TEN_PROVED[1:6], *["........."] * 3])
     assert json.loads(run("review", "-", "--json", typed=lost))["verdict"] == "unknown"
