@@ -83,6 +83,7 @@ def _side(pixels: Pixels, found: ClassicCalibration, edge: Edge) -> _Side | None
     usual = middle(lit)
     # The bevels of further tiles make a line too, but it breaks off at each seam.
     is_broken = (lit.min(axis=0) < _FAINTEST_BREAK * usual) & (usual > _CORE * usual.max())
+    is_broken &= usual - lit.min(axis=0) > _MOST_RIPPLE  # Noise breaks a faint line too.
     is_sunken = bool(usual.max() > _FAINTEST_LINE)
     if is_sunken and is_broken.any():
         return None
