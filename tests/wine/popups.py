@@ -3,9 +3,11 @@
 Every other window has no frame. A chord, which is two buttons at once, is printed as one click.
 """
 
+import itertools
 import sys
 import time
 import tkinter
+from concurrent.futures import ThreadPoolExecutor, wait
 
 SECONDS = 0.5
 ANY_BUTTON_IS_DOWN = 0x700
@@ -30,5 +32,11 @@ if __name__ == "__main__":
     root = tkinter.Tk()
     root.withdraw()
     print("ready", flush=True)
-    for number, _ in enumerate(sys.stdin):
-        print(pop_up(root, bare=number % 2 == 0), flush=True)
+    with ThreadPoolExecutor() as pool:
+        for number in itertools.count():
+            line = pool.submit(sys.stdin.readline)
+            while not wait([line], timeout=0.005).done:
+                root.update()  # The game waits for our answer as it gets the focus back.
+            if not line.result():
+                break
+            print(pop_up(root, bare=number % 2 == 0), flush=True)

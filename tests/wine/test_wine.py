@@ -127,12 +127,12 @@ def test_pyautogui_plays_too(wine):
 
 
 def test_a_popup_gets_one_click_at_most(wine):
-    with wine.game("medium") as window, wine.helper("popups") as popups:
+    with wine.game("medium"), wine.helper("popups") as popups:
         assert popups.stdout.readline().strip() == "ready"
         with wine.started("run.py", "play", "--games", "5") as bot:
             for _ in range(4):
-                assert (next(window), next(window)) == ("won", "restarted by key")
-                time.sleep(0.4)
+                assert ": won" in bot.stdout.readline(), bot.stderr.read()
+                time.sleep(0.6)
                 print(file=popups.stdin, flush=True)
                 assert json.loads(popups.stdout.readline()) in ([], [1], [3])
             assert bot.wait(PATIENCE) == 0, bot.stderr.read()

@@ -64,6 +64,8 @@ class WindowsPointer:
         before = self.state()
         self._last_target, self._sent_at[target] = target, time.monotonic()
         if self._pyautogui is None:
+            # Under Wine, SendInput leaves the real pointer behind while a hook is listening.
+            self._user32.SetCursorPos(*target)
             send_input(self._user32, target, button)
             return before
         # pyautogui's click lands wherever the pointer is by then. And a move can stop short at a
