@@ -1,11 +1,11 @@
 """Two players to measure the bot against. Both use its reader or its solver, and its mouse."""
 
 from bot.board import Button, Position
+from bot.desktop.ports import Desktop
 from bot.player.knowledge import Knowledge
-from bot.player.ports import Desktop
-from bot.player.search import FoundBoard, capture
 from bot.practice.rules.game import Game
 from bot.solver import Effort
+from bot.tracking.search import FoundBoard, capture
 
 _BETWEEN_CLICKS = 0.01
 _BETWEEN_CAPTURES = 0.5

@@ -25,14 +25,14 @@ from bot.cli.options import (
     JsonFlag,
 )
 from bot.desktop import open_desktop
+from bot.desktop.ports import Desktop
 from bot.player.actuator import Actuator
 from bot.player.moves import CLICK_HEADER, Flagging
-from bot.player.ports import Desktop
-from bot.player.search import BoardSearch, FoundBoard, WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Game
 from bot.practice.web.referee import Referee
 from bot.practice.web.server import PracticeServer
+from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard
 from calibration.errors import NoBoardError
 
 _HARD = LEVELS["hard"]

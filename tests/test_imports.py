@@ -7,7 +7,10 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 VALUES = {"bot.board", "bot.errors"}
-PLAYER_AND_BELOW = VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks", "bot.player"}
+TRACKING_AND_BELOW = VALUES | {
+    *("calibration", "bot.solver", "bot.vision", "bot.looks", "bot.desktop.ports", "bot.tracking")
+}
+PLAYER_AND_BELOW = TRACKING_AND_BELOW | {"bot.player"}
 MAY_IMPORT = {
     "calibration": set(),
     "bot.errors": set(),
@@ -16,12 +19,13 @@ MAY_IMPORT = {
     "bot.solver": VALUES,
     "bot.vision": VALUES | {"calibration", "bot.solver.totals"},
     "bot.looks": VALUES | {"calibration", "bot.solver.totals", "bot.vision"},
-    "bot.player": VALUES | {"calibration", "bot.solver", "bot.vision", "bot.looks"},
-    "bot.desktop": VALUES | {"calibration", "bot.vision", "bot.looks", "bot.player.ports"},
-    "bot.practice": VALUES | {"calibration", "bot.solver", "bot.player.ports"},
+    "bot.tracking": TRACKING_AND_BELOW,
+    "bot.player": TRACKING_AND_BELOW,
+    "bot.desktop": VALUES | {"calibration"},
+    "bot.practice": VALUES | {"calibration", "bot.solver", "bot.desktop.ports"},
     "bot.recording": PLAYER_AND_BELOW,
     "bot.coach": PLAYER_AND_BELOW | {"bot.text", "bot.recording"},
-    "bot.overlay": VALUES | {"calibration", "bot.coach", "bot.desktop", "bot.player.ports"},
+    "bot.overlay": VALUES | {"calibration", "bot.coach", "bot.desktop"},
     "bot.cli": {"calibration", "bot"},
     "bot.__main__": {"bot.cli"},
     "bot.__init__": VALUES | {"calibration", "bot.solver", "bot.looks", "bot.practice.rules"},
@@ -118,6 +122,8 @@ def test_every_module_keeps_the_rule(rule):
         (wrong_imports, "calibration.profile", "from bot.board import Board"),
         (wrong_imports, "bot.solver.odds", "def late():\n    from bot import vision"),
         (wrong_imports, "bot.player.session", "from bot.practice.referee import Referee"),
+        (wrong_imports, "bot.desktop.checks", "from bot.looks import read_picture"),
+        (wrong_imports, "bot.tracking.search", "from bot.player.events import Event"),
         (wrong_imports, "bot.cli.play", "import pyautogui"),
         (imports_of_a_look, "bot.cli.read", "from bot.vision.google.saved import read_saved"),
         (imports_of_a_look, "calibration.profile", "from calibration import google"),

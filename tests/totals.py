@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 
 from bot.board import GOOGLE_LEVELS, Level, Tile
-from bot.player.ports import Button
+from bot.desktop.ports import Button
 from bot.practice.desktop import PracticeDesktop
 from tests.referee import play_refereed
 

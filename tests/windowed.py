@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.player.ports import DesktopWindow
+from bot.desktop.ports import DesktopWindow
 from bot.practice.desktop import PracticeDesktop
 
 SECRET = 0xFF00FE

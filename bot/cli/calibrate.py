@@ -18,8 +18,8 @@ from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
 from bot.looks import ask_looks, read_picture
-from bot.player.search import BoardSearch, WantedBoard
 from bot.recording.game_only import field_only
+from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.files import PNG, OutputFile
 from calibration.geometry import Point

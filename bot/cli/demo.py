@@ -32,9 +32,9 @@ from bot.desktop.errors import MachineError
 from bot.errors import InputError
 from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
-from bot.player.search import WantedBoard
 from bot.player.session import Options
 from bot.recording.clip import Clip
+from bot.tracking.search import WantedBoard
 from calibration.errors import NoBoardError
 from calibration.geometry import FEWEST_TILES
 

@@ -10,6 +10,10 @@ from bot.cli.console import messages, print_json, results
 from bot.cli.options import JsonFlag
 from bot.desktop.checks import check_machine
 from bot.desktop.system import Check, Status
+from bot.looks import read_picture
+from bot.vision.screenshot import Extent
+from calibration.geometry import Grid
+from calibration.pixels import Pixels
 
 _CANNOT_CAPTURE_OR_CLICK = 4
 _STYLES = {
@@ -27,7 +31,7 @@ def doctor(as_json: JsonFlag = False) -> None:
 
     Example: minesweeper-bot doctor
     """
-    checks = check_machine(messages.print)
+    checks = check_machine(messages.print, _find_grid)
     if as_json:
         print_json({"checks": [asdict(check) | {"status": check.status.value} for check in checks]})
     else:
@@ -35,6 +39,10 @@ def doctor(as_json: JsonFlag = False) -> None:
             _show(check)
     if any(check.status is Status.FAILED for check in checks):
         raise typer.Exit(_CANNOT_CAPTURE_OR_CLICK)
+
+
+def _find_grid(pixels: Pixels) -> Grid:
+    return read_picture(pixels, extent=Extent.AS_ON_SCREEN).shot.calibration.grid
 
 
 def _show(check: Check) -> None:

@@ -9,9 +9,9 @@ import typer
 
 from bot.cli.console import messages
 from bot.cli.progress import Progress, describe
+from bot.desktop.ports import Desktop
 from bot.player.events import Event, Listener, Result
 from bot.player.moves import Guessing
-from bot.player.ports import Desktop
 from bot.player.session import Options, Session
 from bot.recording.black_box import BlackBox
 from bot.recording.clip import Clip

@@ -23,9 +23,9 @@ from bot.cli.screen import real_desktop, suited_to
 from bot.looks import load_profile
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
-from bot.player.search import WantedBoard
 from bot.player.session import Options
 from bot.recording.clip import Clip
+from bot.tracking.search import WantedBoard
 from calibration.errors import BadFileError
 from calibration.profile import Profile, default_path
 

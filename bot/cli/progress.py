@@ -12,9 +12,10 @@ from rich.text import Text
 from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
 from bot.coach.phrases import counted
-from bot.player.events import Event, Finished, LoopBegan, Noted, Searching, Stepped
+from bot.player.events import Event, Finished, LoopBegan, Stepped
 from bot.player.retries import place
 from bot.solver import Guess
+from bot.tracking.notices import Noted, Searching
 
 _SECONDS_A_REDRAW = 0.25
 _MOST_TIME_DRAWING = 1 / 30  # As a share of all the time, however large the board.

@@ -12,11 +12,11 @@ from bot.board import Board, State, Tile
 from bot.coach.boards import merged
 from bot.coach.explosions import TimedBoard, first_to_go_off
 from bot.coach.situation import Situation
+from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
 from bot.looks.look import AnyLook
-from bot.player.events import Event, Noted
-from bot.player.ports import Desktop, Monitor
-from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
+from bot.tracking.notices import Noted, Notice
+from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
 from bot.vision.screenshot import SeenBoard
 from calibration.errors import NoBoardError
 from calibration.geometry import Grid
@@ -81,7 +81,7 @@ class Follower:
                 self._unchanged_at = asked_at
             found = None if is_over else self._after_the_change(found)
 
-    def _keep_note(self, event: Event) -> None:
+    def _keep_note(self, event: Notice) -> None:
         if isinstance(event, Noted):
             self._notes.append(event.text)
 

@@ -4,8 +4,8 @@ from bot.board import Position, Tile
 from bot.coach.advice import Advice
 from bot.coach.following import Sighting
 from bot.coach.reveal import Reveal
+from bot.desktop.ports import Desktop
 from bot.player.actuator import Actuator
-from bot.player.ports import Desktop
 
 
 def tile_to_point_at(advice: Advice, reveal: Reveal) -> Position | None:

@@ -9,8 +9,8 @@ from bot.coach.following import Follower, Sighting
 from bot.coach.marks import Marks
 from bot.coach.pointing import point_at, tile_to_point_at
 from bot.coach.reveal import Reveal
+from bot.desktop.ports import Desktop
 from bot.errors import InputError
-from bot.player.ports import Desktop
 
 
 class Overlay(Protocol):

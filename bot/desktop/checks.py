@@ -6,9 +6,12 @@ from contextlib import ExitStack
 from bot.desktop.choice import open_system
 from bot.desktop.errors import ConsentError, ExplainedError, MachineError
 from bot.desktop.system import Capture, Check, Status, System
-from bot.looks import read_picture
-from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.geometry import Grid
+from calibration.pixels import Pixels
+
+_FindGrid = Callable[[Pixels], Grid]
+"""Raises NoBoardError."""
 
 _NAMES = ("display", "wayland", "permissions", "capture", "pointer", "stop key", "board")
 _SHOW_BOARD = "Open Google Minesweeper, with the whole board in view on one monitor."
@@ -20,7 +23,7 @@ _ELSEWHERE = (
 )
 
 
-def check_machine(tell: Callable[[str], None]) -> list[Check]:
+def check_machine(tell: Callable[[str], None], find_grid: _FindGrid) -> list[Check]:
     """`tell` is given what the user should know before a dialog of the system's appears."""
     with ExitStack() as cleanup:
         try:
@@ -32,7 +35,7 @@ def check_machine(tell: Callable[[str], None]) -> list[Check]:
             checks = [
                 Check("display", Status.OK, f"Connected to {type(system).__name__}."),
                 *_ELSEWHERE,
-                *_seeing(system, tell),
+                *_seeing(system, tell, find_grid),
                 _attempt("pointer", system.require_clicking, "Programs may move it and click."),
                 _attempt("stop key", system.open_listener, "Listening for Esc.", Status.WARNING),
                 *system.own_checks(),
@@ -41,11 +44,11 @@ def check_machine(tell: Callable[[str], None]) -> list[Check]:
     return [last_of_each_name[name] for name in _NAMES]
 
 
-def _seeing(system: System, tell: Callable[[str], None]) -> tuple[Check, ...]:
+def _seeing(system: System, tell: Callable[[str], None], find_grid: _FindGrid) -> tuple[Check, ...]:
     try:
         system.ask_consent(tell, control=False)
         capture = system.open_capture()
-        board = _board(capture, f"{_SHOW_BOARD} {system.no_board_remedy()}".strip())
+        board = _board(capture, find_grid, f"{_SHOW_BOARD} {system.no_board_remedy()}".strip())
     except ExplainedError as error:
         refusal = [_failure("permissions", error)] if isinstance(error, ConsentError) else []
         no_board = Check("board", Status.SKIPPED, "There is no capture.")
@@ -54,12 +57,11 @@ def _seeing(system: System, tell: Callable[[str], None]) -> tuple[Check, ...]:
     return Check("capture", Status.OK, f"Monitors: {', '.join(sizes)}."), board
 
 
-def _board(capture: Capture, remedy: str) -> Check:
+def _board(capture: Capture, find_grid: _FindGrid, remedy: str) -> Check:
     detail = "No board is in view."
     for number, placement in enumerate(capture.placements, start=1):
         try:
-            pixels = capture.grab(placement, placement.bounds)
-            grid = read_picture(pixels, extent=Extent.AS_ON_SCREEN).shot.calibration.grid
+            grid = find_grid(capture.grab(placement, placement.bounds))
         except HiddenBoardError as error:
             detail = str(error)
         except NoBoardError:

@@ -10,11 +10,11 @@ from bot.desktop.choice import open_system
 from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
 from bot.desktop.placement import MonitorPlacement
+from bot.desktop.ports import DesktopWindow
 from bot.desktop.reach import ProvedReach
 from bot.desktop.signals import Signals
 from bot.desktop.system import System
 from bot.errors import DesktopError
-from bot.player.ports import DesktopWindow
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 

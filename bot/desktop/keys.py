@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.player.ports import CTRL
+from bot.desktop.ports import CTRL
 
 US_LETTERS = "qwertyuiopasdfghjklzxcvbnm"
 

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from bot.board import Button
 from bot.desktop.placement import MonitorPlacement
-from bot.player.ports import DesktopWindow
+from bot.desktop.ports import DesktopWindow
 from calibration.geometry import Point, Region
 from calibration.pixels import Pixels
 

@@ -14,10 +14,10 @@ from PIL import Image
 from bot.coach.following import Sighting
 from bot.coach.marks import Marks
 from bot.desktop.placement import MonitorPlacement
+from bot.desktop.ports import Desktop, Monitor
 from bot.overlay.drawing import draw_marks
 from bot.overlay.layer import Layer
 from bot.overlay.window import NoOverlayError
-from bot.player.ports import Desktop, Monitor
 from calibration.geometry import Region
 from calibration.pixels import Pixels
 

@@ -7,9 +7,9 @@ from typing import Any
 from bot.coach.following import Sighting
 from bot.coach.marks import Marks
 from bot.desktop import RealDesktop
+from bot.desktop.ports import Desktop
 from bot.overlay.marked_monitor import MarkedMonitor
 from bot.overlay.window import NoOverlayError, open_window
-from bot.player.ports import Desktop
 
 
 class MarkedDesktop:

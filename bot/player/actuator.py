@@ -7,9 +7,9 @@ front, or that ours has moved.
 from collections import Counter
 
 from bot.board import Button
+from bot.desktop.ports import Desktop, DesktopWindow, Monitor
 from bot.player.moves import Action
-from bot.player.ports import Desktop, DesktopWindow, Monitor
-from bot.player.search import FoundBoard
+from bot.tracking.search import FoundBoard
 from calibration.errors import HiddenBoardError
 from calibration.geometry import Point, Region
 

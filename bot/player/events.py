@@ -6,6 +6,7 @@ from enum import Enum
 
 from bot.board import Board
 from bot.player.moves import Decision, Setup
+from bot.tracking.notices import Notice
 from bot.vision.observation import Observation
 from calibration.geometry import Region
 from calibration.pixels import Frame
@@ -18,21 +19,6 @@ class Result(Enum):
     STOPPED = "stopped"
     INTERRUPTED = "interrupted"
     """The board went away, or became another game."""
-
-
-@dataclass(frozen=True)
-class Searching:
-    """No board can be played yet."""
-
-    seconds_left: float
-    reason: str
-
-
-@dataclass(frozen=True)
-class Noted:
-    """Something that the user should know."""
-
-    text: str
 
 
 @dataclass(frozen=True)
@@ -78,5 +64,5 @@ class Finished:
     """It was lost on a move that was called safe."""
 
 
-Event = Searching | Noted | LoopBegan | Stepped | AfterGame | Finished
+Event = Notice | LoopBegan | Stepped | AfterGame | Finished
 Listener = Callable[[Event], None]

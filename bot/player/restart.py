@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.board import Button, State, Tile
+from bot.desktop.ports import Desktop
 from bot.errors import DesktopError
 from bot.player.actuator import Actuator, WindowChangedError
 from bot.player.moves import CLICK_HEADER, Action
-from bot.player.ports import Desktop
-from bot.player.search import BoardSearch, FoundBoard, require_in_view
+from bot.tracking.search import BoardSearch, FoundBoard, require_in_view
 from calibration.errors import NoBoardError
 
 _TRIES = 3

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from bot.board import MineTotal, Position, State, Tile
+from bot.desktop.ports import CTRL, Desktop
 from bot.errors import DesktopError, InputError, StoppedError
 from bot.player.actuator import Actuator, WindowChangedError
-from bot.player.events import AfterGame, Finished, Listener, LoopBegan, Noted, Result, Stepped
+from bot.player.events import AfterGame, Finished, Listener, LoopBegan, Result, Stepped
 from bot.player.game_progress import GameProgress
 from bot.player.loop import PlayLoop
 from bot.player.moves import BURST, Decision, Flagging, Guessing, Outcome, Setup
-from bot.player.ports import CTRL, Desktop
 from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
-from bot.player.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
 from bot.solver import Guess
 from bot.solver.totals import total_for
+from bot.tracking.notices import Noted
+from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
 from bot.vision.observation import Observation, Reader
 from calibration.errors import NoBoardError
 from calibration.geometry import Region

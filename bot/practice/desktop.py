@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 
 from bot.board import Button, Level, State
+from bot.desktop.ports import DesktopWindow, Monitor
 from bot.errors import DesktopError
-from bot.player.ports import DesktopWindow, Monitor
 from bot.practice.page import Page
 from bot.practice.paint import brush
 from bot.practice.paint.looks import HEADER_HEIGHT, LIGHT, Style, Theme

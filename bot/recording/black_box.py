@@ -9,8 +9,9 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from bot.player.events import AfterGame, Event, Finished, Listener, LoopBegan, Noted, Stepped
+from bot.player.events import AfterGame, Event, Finished, Listener, LoopBegan, Stepped
 from bot.recording.game_only import GameOnly
+from bot.tracking.notices import Noted
 from bot.vision.observation import View
 from calibration.pixels import to_image
 

@@ -11,10 +11,11 @@ from typing import BinaryIO
 import numpy as np
 
 from bot.errors import InputError
-from bot.player.events import Event, Listener, LoopBegan, Noted, Stepped
+from bot.player.events import Event, Listener, LoopBegan, Stepped
 from bot.recording import journal
 from bot.recording.frames import encode
 from bot.recording.game_only import GameOnly
+from bot.tracking.notices import Noted
 from calibration.pixels import Pixels
 
 _BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memory filling up.

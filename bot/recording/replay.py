@@ -8,12 +8,12 @@ from pathlib import Path
 
 from bot.board import Board, Button, Position, State
 from bot.errors import InputError
-from bot.looks.sequence import ScreenshotSequence
 from bot.player.loop import PlayLoop
 from bot.player.moves import Decision, Outcome
 from bot.recording.journal import PLAYER, decision_to_json
 from bot.recording.reader import Entry, is_recording, read_recording
 from bot.solver import ImpossibleBoardError, analyse
+from bot.tracking.screenshots import ScreenshotSequence
 from calibration.errors import NoBoardError
 from calibration.geometry import Point
 from calibration.images import load_image

@@ -85,7 +85,7 @@ sys.addaudithook(
 @pytest.mark.parametrize(
     ("command", "name", "before"),
     [
-        (["hint", "-", "--png"], "hint.png", b"an earlier picture"),
+        (["hint", "-", "--png"], "hint.png", b"\x89PNG\r\n\x1a\nan earlier picture"),
         (["replay", FIXTURES / "recording-v1", "--gif"], "game.gif", None),
     ],
 )

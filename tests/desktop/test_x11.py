@@ -13,9 +13,9 @@ from benchmarks.screen import WINDOW_MANAGERS, xvfb
 from benchmarks.screen import desktop as managed_screen
 from bot.board import Button
 from bot.desktop import has_display, open_desktop
+from bot.desktop.ports import CTRL
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import DesktopError, StoppedError
-from bot.player.ports import CTRL
 from calibration.geometry import Region
 from tests.live import require
 

@@ -3,10 +3,11 @@
 import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, State, Tile
-from bot.player.events import Finished, Noted, Result
+from bot.desktop.ports import CTRL
+from bot.player.events import Finished, Result
 from bot.player.moves import Flagging
-from bot.player.ports import CTRL
 from bot.player.session import Options, Session
+from bot.tracking.notices import Noted
 from calibration.errors import NoBoardError
 from tests.windowed import Windowed
 

@@ -7,9 +7,10 @@ import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, Level, State
 from bot.errors import DesktopError
-from bot.player.events import Finished, Noted, Stepped
-from bot.player.search import BoardSearch, WantedBoard
+from bot.player.events import Finished, Stepped
 from bot.player.session import Options, Session
+from bot.tracking.notices import Noted
+from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
 from tests.player.watched import Watched
 

@@ -7,11 +7,11 @@ import pytest
 
 from bot.board import Board, Button, Level, MineTotal, Source, State, Tile
 from bot.looks.look import Behaviour, Look
-from bot.looks.sequence import ScreenshotSequence
 from bot.player.moves import Flagging
-from bot.player.search import WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Game
+from bot.tracking.screenshots import ScreenshotSequence
+from bot.tracking.search import WantedBoard
 from bot.vision.observation import Observation
 from bot.vision.screenshot import SeenBoard
 from calibration.calibrated import Calibration

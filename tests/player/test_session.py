@@ -7,14 +7,15 @@ import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, Level, State, Tile
 from bot.errors import InputError, StoppedError
-from bot.player.events import Finished, Noted, Result, Searching, Stepped
+from bot.player.events import Finished, Result, Stepped
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError, PointerUnseenError
-from bot.player.search import WantedBoard
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint import art
 from bot.practice.paint.looks import DARK, LIGHT
+from bot.tracking.notices import Noted, Searching
+from bot.tracking.search import WantedBoard
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image, to_image

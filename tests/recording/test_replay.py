@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.board import GOOGLE_LEVELS, Board, State
 from bot.errors import InputError
-from bot.player.events import LoopBegan, Noted, Result, Stepped
+from bot.player.events import LoopBegan, Result, Stepped
 from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
@@ -19,6 +19,7 @@ from bot.recording.journal import FILE_NAME, VERSION
 from bot.recording.reader import CutShortError, read_recording
 from bot.recording.recorder import recording_to
 from bot.recording.replay import replay
+from bot.tracking.notices import Noted
 from calibration.errors import BadFileError
 from tests.damage import damaged
 from tests.faults import Faults, FaultyDesktop, Trouble

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from types import ModuleType
 
-from bot.player.ports import DesktopWindow
+from bot.desktop.ports import DesktopWindow
 from calibration.geometry import Point, Region
 
 _OVERLAY_TITLE = "minesweeper-bot overlay"

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from bot.board import Button
 from bot.desktop.own_moves import is_near
+from bot.desktop.ports import CTRL
 from bot.desktop.system import PointerState, strokes
 from bot.desktop.wayland.errors import PointerElsewhereError
 from bot.desktop.wayland.monitor import SharedMonitor
 from bot.desktop.wayland.share import Share
-from bot.player.ports import CTRL
 from calibration.geometry import Point, Region
 
 OUT_OF_SIGHT = (-1_000_000, -1_000_000)

@@ -7,10 +7,10 @@ from typing import Any
 
 from bot.board import Button
 from bot.desktop.own_moves import is_near
+from bot.desktop.ports import CTRL
 from bot.desktop.pyautogui_mouse import PyAutoGuiMouse
 from bot.desktop.system import PointerState
 from bot.desktop.windows.send_input import send_input
-from bot.player.ports import CTRL
 from calibration.geometry import Point
 
 _MAIN_MONITOR_WIDTH, _MAIN_MONITOR_HEIGHT = 0, 1  # Questions to GetSystemMetrics.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ctypes import wintypes
 from typing import Any
 
-from bot.player.ports import DesktopWindow
+from bot.desktop.ports import DesktopWindow
 from calibration.geometry import Point, Region
 
 _TOP_LEVEL = 2  # A question to GetAncestor.

@@ -6,9 +6,9 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from bot.desktop.libraries import load
+from bot.desktop.ports import DesktopWindow
 from bot.desktop.x11.connection import connect, while_connected
 from bot.desktop.x11.wire import Wire
-from bot.player.ports import DesktopWindow
 from calibration.geometry import Point, Region
 
 _TRANSLATE_COORDINATES = 40

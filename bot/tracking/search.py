@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.board import LEVELS, State
+from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
 from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
-from bot.player.events import Listener, Noted, Searching
-from bot.player.ports import Desktop, Monitor
+from bot.tracking.notices import Noted, Notice, Searching
 from bot.vision.screenshot import SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
@@ -76,7 +76,9 @@ class _Candidate(NamedTuple):
 class BoardSearch:
     """Finds the user's board, and finds it again after it has moved."""
 
-    def __init__(self, desktop: Desktop, listener: Listener, wanted: WantedBoard) -> None:
+    def __init__(
+        self, desktop: Desktop, listener: Callable[[Notice], None], wanted: WantedBoard
+    ) -> None:
         self._desktop, self._listener, self._wanted = desktop, listener, wanted
         self._profile = wanted.profile
         self._known_size = wanted.size

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bot.board import GOOGLE_LEVELS, State, Tile
-from bot.looks.sequence import ScreenshotSequence
+from bot.tracking.screenshots import ScreenshotSequence
 from calibration.pixels import from_image
 from tests.outside import needs_shared
 from tests.pictures import fresh, half_played, picture
