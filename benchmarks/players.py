@@ -3,7 +3,7 @@
 from bot.board import Button, Position
 from bot.desktop.ports import Desktop
 from bot.player.knowledge import Knowledge
-from bot.practice.rules.game import Game
+from bot.practice.rules.game import Minefield
 from bot.solver import Effort
 from bot.tracking.search import FoundBoard, capture
 
@@ -33,7 +33,7 @@ def play_baseline(desktop: Desktop, found: FoundBoard) -> None:
                 desktop.sleep(_BETWEEN_CLICKS)
 
 
-def play_floor(found: FoundBoard, twin: Game) -> None:
+def play_floor(found: FoundBoard, twin: Minefield) -> None:
     """Play with no need to see: a twin of the page's game tells each number at once."""
     knowledge, waiting = _knowledge(found), [_centre(found)]
     while waiting:

@@ -29,7 +29,7 @@ from bot.desktop.ports import Desktop
 from bot.player.actuator import Actuator
 from bot.player.moves import CLICK_HEADER, Flagging
 from bot.player.session import Options, Session
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 from bot.practice.web.referee import Referee
 from bot.practice.web.server import PracticeServer
 from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard
@@ -68,7 +68,7 @@ def main(
                 with page() as referee:
                     for number, found in enumerate(_fresh_boards(desktop, referee, games)):
                         deal = partial(Dealer(seed, no_guess=True).deal, _HARD, number)
-                        play_floor(found, Game(_HARD, deal))
+                        play_floor(found, Minefield(_HARD, deal))
                     medians["floor"] = _median(referee, games)
 
     stages = stopwatch.seconds_a_game()

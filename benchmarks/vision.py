@@ -22,7 +22,7 @@ from bot.cli.options import (
 from bot.desktop import open_desktop
 from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 from bot.practice.web.server import PracticeServer
 from bot.vision.google.tracker import Tracker
 from calibration.google.calibrated import GoogleCalibration
@@ -72,7 +72,7 @@ def _time_finding(size: Size, scale: float) -> dict[str, float]:
 
 def _time_reading(zoom: int) -> float:
     """The dearest board to read: every safe tile is open, and none is known yet."""
-    game = Game(_HARD, partial(Dealer().deal, _HARD, 0))
+    game = Minefield(_HARD, partial(Dealer().deal, _HARD, 0))
     game.dig((_HARD.columns // 2, _HARD.rows // 2))
     for tile in sorted(game.neighbours.keys() - game.mines):
         game.dig(tile)

@@ -21,7 +21,7 @@ from bot.cli.read import read
 from bot.cli.replay import replay
 from bot.cli.review import review
 from bot.practice.rules.dealing import Rules, deal
-from bot.practice.rules.game import Game
+from bot.practice.rules.game import Minefield
 from bot.solver.totals import total_for
 from tests.classic.painter import SKINS, paint
 from tests.pictures import picture
@@ -46,7 +46,7 @@ def run(*arguments, typed=None):
 def stuck_game(level, rng):
     """Played until the numbers alone prove nothing, late enough for the total to matter."""
     while True:
-        game = Game(level, lambda first: deal(level, first, Rules.MODERN, rng))
+        game = Minefield(level, lambda first: deal(level, first, Rules.MODERN, rng))
         to_dig = [(level.columns // 2, level.rows // 2)]
         while to_dig and not game.state.is_over:
             for tile in to_dig:

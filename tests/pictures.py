@@ -10,7 +10,7 @@ from PIL import Image
 from bot.board import Board, Level, Tile
 from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 from calibration.google.palette import as_wide_gamut
 from calibration.pixels import to_image
 
@@ -35,7 +35,7 @@ TINTS = {
 def half_played(level: Level, seed: int, share: float = 0.5, flags: float = 0.5) -> Board:
     """A true position, with about that share of the safe tiles dug and of the mines flagged."""
     rng = random.Random(seed)
-    game = Game(level, lambda first: Dealer(seed).deal(level, 0, first))
+    game = Minefield(level, lambda first: Dealer(seed).deal(level, 0, first))
     game.dig((level.columns // 2, level.rows // 2))
     while True:
         covered = [at for at in game.neighbours if game[at] is Tile.COVERED]

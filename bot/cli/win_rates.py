@@ -11,35 +11,35 @@ from rich.progress import track
 
 from bot.cli.console import messages
 from bot.cli.named_strategy import NamedStrategy
-from bot.practice.rules.rates import Result, paired_interval
+from bot.practice.rules.rates import WinRate, paired_interval
 from bot.practice.rules.series import Series
 from bot.practice.rules.simulation import Played, play_games
 from bot.practice.rules.strategy import race
 
 
-class Report(NamedTuple):
+class RateReport(NamedTuple):
     """The same results as JSON keys, and as labelled lines of text."""
 
     keys: dict[str, object]
     lines: dict[str, str]
 
 
-def solver_alone(series: Series, games: int, jobs: int | None) -> Report:
+def solver_alone(series: Series, games: int, jobs: int | None) -> RateReport:
     outcomes = _count(series.play, games, jobs)
-    result = Result(games, sum(outcome.won * times for outcome, times in outcomes.items()))
+    result = WinRate(games, sum(outcome.won * times for outcome, times in outcomes.items()))
     guesses = sum(outcome.guesses * times for outcome, times in outcomes.items())
     lines = {
         "Won": f"{result.won:,} of {games:,}",
         "Rate": _rate_text(result),
         "Guesses": f"{guesses / games:.2f} a game",
     }
-    return Report(_rate_keys(result) | {"guesses": guesses}, lines)
+    return RateReport(_rate_keys(result) | {"guesses": guesses}, lines)
 
 
-def beside_the_solver(series: Series, games: int, jobs: int | None, name: str) -> Report:
+def beside_the_solver(series: Series, games: int, jobs: int | None, name: str) -> RateReport:
     won = _count(partial(race, series, NamedStrategy(name)), games, jobs)
     both, only_theirs, only_ours = won[True, True], won[True, False], won[False, True]
-    theirs, ours = Result(games, both + only_theirs), Result(games, both + only_ours)
+    theirs, ours = WinRate(games, both + only_theirs), WinRate(games, both + only_ours)
     lead = (only_theirs - only_ours) / games
     low, high = paired_interval(only_theirs, only_ours, games)
     keys = _rate_keys(theirs) | {
@@ -56,7 +56,7 @@ def beside_the_solver(series: Series, games: int, jobs: int | None, name: str) -
         "Lead": f"{100 * lead:+.2f} points (95% interval {100 * low:+.2f} to {100 * high:+.2f}): "
         f"{name} {verdict}",
     }
-    return Report(keys, lines)
+    return RateReport(keys, lines)
 
 
 def _count(play: Callable[[int], Played], games: int, jobs: int | None) -> Counter[Played]:
@@ -69,10 +69,10 @@ def _count(play: Callable[[int], Played], games: int, jobs: int | None) -> Count
         )
 
 
-def _rate_keys(result: Result) -> dict[str, object]:
+def _rate_keys(result: WinRate) -> dict[str, object]:
     return {"won": result.won, "win_rate": result.win_rate, "interval": list(result.interval)}
 
 
-def _rate_text(result: Result) -> str:
+def _rate_text(result: WinRate) -> str:
     low, high = result.interval
     return f"{result.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})"

@@ -13,7 +13,7 @@ from bot.desktop.ports import Desktop
 from bot.errors import InputError
 
 
-class Overlay(Protocol):
+class MarkDisplay(Protocol):
     """Marks on the game itself."""
 
     @property
@@ -34,7 +34,7 @@ class CoachSession:
         reveal: Reveal,
         *,
         mines: int | None = None,
-        overlay: Overlay | None = None,
+        overlay: MarkDisplay | None = None,
         point: bool = False,
     ) -> None:
         self._desktop, self._overlay, self._point = desktop, overlay, point

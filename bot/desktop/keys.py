@@ -9,7 +9,7 @@ US_LETTERS = "qwertyuiopasdfghjklzxcvbnm"
 
 
 @dataclass(frozen=True)
-class Layout:
+class KeyboardLayout:
     """A system's key codes, which name places on the keyboard, and what they type."""
 
     us_codes: Sequence[int]

@@ -11,7 +11,7 @@ from bot.practice.page import Page
 from bot.practice.paint import brush
 from bot.practice.paint.looks import HEADER_HEIGHT, LIGHT, Style, Theme
 from bot.practice.paint.painter import Painter, grid_at
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 from calibration.geometry import Grid, Point, Region
 from calibration.pixels import Pixels
 
@@ -59,11 +59,11 @@ class PracticeDesktop:
     # The true state, for tests to judge by. The picture lags behind it.
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Minefield:
         return self._page.game
 
     @property
-    def games(self) -> Sequence[Game]:
+    def games(self) -> Sequence[Minefield]:
         return self._page.games
 
     @property

@@ -8,20 +8,20 @@ from bot.board import GOOGLE_LEVELS, Button, Level, Position, State, Tile
 from bot.practice.paint import art, looks, motion
 from bot.practice.paint.looks import Theme
 from bot.practice.paint.scene import NEVER, Scene
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 
 
 class Page:
     """Places are CSS pixels from the header's corner. Input must come in order of time."""
 
     def __init__(self, level: Level, dealer: Dealer, theme: Theme, tutorial: bool) -> None:
-        self.games: list[Game] = []
+        self.games: list[Minefield] = []
         self._dealer, self._theme, self._tutorial = dealer, theme, tutorial
         self._scenes: deque[Scene] = deque()
         self.start(level, -NEVER)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Minefield:
         return self.games[-1]
 
     def scene_at(self, time: float) -> Scene:
@@ -35,7 +35,7 @@ class Page:
         if self.games and self.game.state is State.FRESH:
             self.games.pop()
         number = len(self.games)
-        self.games.append(Game(level, partial(self._dealer.deal, level, number)))
+        self.games.append(Minefield(level, partial(self._dealer.deal, level, number)))
         rng = random.Random(f"scene {self._dealer.seed}/{number}")
         self._scene = Scene(level, self._theme, rng, time)
         self._scene.first_press = NEVER if self._tutorial else -NEVER

@@ -15,7 +15,7 @@ FULL = (1 << FIELD) - 1
 _IS_SET = bytes(digit != ord("0") for digit in range(256))
 
 
-class Grid:
+class BitGrid:
     """The arithmetic of one size of board."""
 
     def __init__(self, columns: int, rows: int) -> None:
@@ -54,5 +54,5 @@ class Grid:
 
 
 @lru_cache(maxsize=8)
-def grid_of(columns: int, rows: int) -> Grid:
-    return Grid(columns, rows)
+def grid_of(columns: int, rows: int) -> BitGrid:
+    return BitGrid(columns, rows)

@@ -23,7 +23,7 @@ SMALL_PART = 10
 """So many clues are always counted. A part over budget is estimated from pieces this small."""
 
 
-class Share(NamedTuple):
+class GroupOdds(NamedTuple):
     """`mined` out of `total` layouts have a mine on any one tile of the group."""
 
     group: Tiles
@@ -39,8 +39,8 @@ class Odds(NamedTuple):
     """
 
     parts: Sequence[Part]
-    frontier: Sequence[Share]
-    outside: Share
+    frontier: Sequence[GroupOdds]
+    outside: GroupOdds
     """The tiles that touch no clue."""
     mines: int | None
     """How many mines the unsettled tiles hold; None if the risks rest on a density instead."""
@@ -52,7 +52,7 @@ class Odds(NamedTuple):
         """How many layouts there are, if `mines` is known."""
         return self.outside.total
 
-    def all_shares(self) -> Sequence[Share]:
+    def all_shares(self) -> Sequence[GroupOdds]:
         return [*self.frontier, self.outside] if self.outside.group else self.frontier
 
     def certain(self) -> tuple[set[Position], set[Position]]:
@@ -106,7 +106,7 @@ def join(parts: Sequence[Part], outside: Tiles, mines: int) -> Odds | None:
         after = [_dot(part.layouts, after[laid:]) for laid in range(len(earlier))]
     scale = prod(part.layouts[0] for part in fixed)
     return Odds(
-        parts, shares, Share(outside, _dot(whole, after_mined) * scale, total * scale), mines
+        parts, shares, GroupOdds(outside, _dot(whole, after_mined) * scale, total * scale), mines
     )
 
 
@@ -150,11 +150,11 @@ def convolve(left: Sequence[int], right: Sequence[int]) -> list[int]:
     return product
 
 
-def _shares(part: Part, weights: Sequence[int]) -> list[Share]:
+def _shares(part: Part, weights: Sequence[int]) -> list[GroupOdds]:
     """The part's shares. A weight is the number of layouts elsewhere, for each count of mines."""
     total = _dot(part.layouts, weights)
     return [
-        Share(group, _dot(mined, weights), total)
+        GroupOdds(group, _dot(mined, weights), total)
         for group, mined in zip(part.groups, part.mined, strict=True)
     ]
 
@@ -163,12 +163,12 @@ def _by_density(parts: list[Part], outside: Tiles, density: float) -> Odds:
     """Estimate as if every tile held a mine by itself, with that chance."""
     # A density of 0% or 100% would make tiles look proved.
     percent = min(max(round(100 * density), 1), 99)
-    shares: list[Share] = []
+    shares: list[GroupOdds] = []
     for part in parts:
         sizes = len(part.layouts)
         weights = [percent**mines * (100 - percent) ** (sizes - mines) for mines in range(sizes)]
         shares += _shares(part, weights)
-    return Odds(parts, shares, Share(outside, percent, 100), mines=None, exact=False)
+    return Odds(parts, shares, GroupOdds(outside, percent, 100), mines=None, exact=False)
 
 
 def _count_parts(clues: Iterable[Clue]) -> tuple[list[Part], bool]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.board import Level, Position
-from bot.solver.bitboard import FIELD, FULL, Grid, grid_of
+from bot.solver.bitboard import FIELD, FULL, BitGrid, grid_of
 from bot.solver.guessing import Tactic, best_guess
 from bot.solver.odds import find_odds
 from bot.solver.rules import NO_TILES, Clue
@@ -25,7 +25,7 @@ MOST_REMEMBERED_TILES = 1000
 class _Known(NamedTuple):
     """All that matters of a game, packed: the numbers that touch unsettled tiles, and no others."""
 
-    grid: Grid
+    grid: BitGrid
     unsettled: int
     numbers: int
     needs: int

@@ -45,7 +45,7 @@ _NAMES = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """A grid with a meaning for each mark other than the numbers."""
 
     grid: Grid
@@ -79,15 +79,15 @@ class Reading:
         )
 
 
-def interpret(grid: Grid, legend: Legend) -> Reading:
+def interpret(grid: Grid, legend: Legend) -> Interpretation:
     """Give each mark its meaning. Raises InputError, naming a mark that is in doubt."""
     used = dict.fromkeys(cell.text for row in grid for cell in row)
     named = {mark: meaning for mark, meaning in legend.meanings.items() if mark in used}
     marks = [mark for mark in used if mark not in NUMBERS and mark not in named]
     if _is_ours(marks, named):
-        return Reading(grid, named | {mark: _OURS[mark] for mark in marks})
+        return Interpretation(grid, named | {mark: _OURS[mark] for mark in marks})
     if {"-", "?"} <= set(marks) <= _TATHAMS.keys():
-        tathams = Reading(grid, named | {mark: _TATHAMS[mark] for mark in marks})
+        tathams = Interpretation(grid, named | {mark: _TATHAMS[mark] for mark in marks})
         if _is_opened_fully(tathams, "-") and tathams.is_possible:
             return tathams
     usual = _usual_reading(grid, marks, named)
@@ -107,33 +107,35 @@ def _is_ours(marks: list[str], named: Mapping[str, str]) -> bool:
     return has_covered and set(marks) <= _OURS.keys() and not {".", "0"} <= set(marks)
 
 
-def _usual_reading(grid: Grid, marks: list[str], named: dict[str, str]) -> Reading | None:
+def _usual_reading(grid: Grid, marks: list[str], named: dict[str, str]) -> Interpretation | None:
     if not all(mark.lower() in USUAL for mark in marks):
         return None
     meanings = {mark: USUAL[mark.lower()] for mark in marks}
-    reading = Reading(grid, named | meanings)
+    reading = Interpretation(grid, named | meanings)
     covered, blanks = reading.marks_for(COVERED), reading.marks_for(BLANK)
     if (len(covered) > 1 and COVERED in meanings.values()) or (not covered and len(blanks) > 1):
         return None
     if not covered and "?" in marks:
-        return Reading(grid, named | meanings | {"?": COVERED})
+        return Interpretation(grid, named | meanings | {"?": COVERED})
     if not covered and "*" in marks and _is_partly_buried(reading, "*"):
-        return Reading(grid, named | meanings | {"*": COVERED})
+        return Interpretation(grid, named | meanings | {"*": COVERED})
     return reading
 
 
-def _is_partly_buried(reading: Reading, mark: str) -> bool:
+def _is_partly_buried(reading: Interpretation, mark: str) -> bool:
     """Whether some of a mark's tiles touch no open one. On a solved board, every mine does."""
     opened = places(reading.rows, NUMBERS | {BLANK})
     return any(opened.isdisjoint(around(place)) for place in _places_of(reading, mark))
 
 
-def _inferred_readings(grid: Grid, marks: list[str], named: dict[str, str]) -> Iterator[Reading]:
+def _inferred_readings(
+    grid: Grid, marks: list[str], named: dict[str, str]
+) -> Iterator[Interpretation]:
     doubtful = [mark for mark in marks if len(possible_meanings(mark)) > 1]
     if len(doubtful) > _MOST_DOUBTFUL:
         return
     for choice in product(*map(possible_meanings, marks)):
-        reading = Reading(grid, named | dict(zip(marks, choice, strict=True)))
+        reading = Interpretation(grid, named | dict(zip(marks, choice, strict=True)))
         if not doubtful:
             yield reading  # Nothing is left to choose, so a clash is for the solver to name.
         elif _is_natural(reading, doubtful) and reading.is_possible:
@@ -142,7 +144,7 @@ def _inferred_readings(grid: Grid, marks: list[str], named: dict[str, str]) -> I
                 yield reading
 
 
-def _is_natural(reading: Reading, doubtful: list[str]) -> bool:
+def _is_natural(reading: Interpretation, doubtful: list[str]) -> bool:
     """Whether the marks in doubt are used as a notation would use them."""
     for mark in doubtful:
         meaning = reading.meanings[mark]
@@ -157,13 +159,13 @@ def _is_natural(reading: Reading, doubtful: list[str]) -> bool:
     return True
 
 
-def _is_opened_fully(reading: Reading, blank: str) -> bool:
+def _is_opened_fully(reading: Interpretation, blank: str) -> bool:
     """A game opens all the tiles around a blank, so a mark beside a covered tile is no blank."""
     covered = places(reading.rows, COVERED)
     return all(covered.isdisjoint(around(place)) for place in _places_of(reading, blank))
 
 
-def _marks_mines(reading: Reading, mark: str) -> bool:
+def _marks_mines(reading: Interpretation, mark: str) -> bool:
     """Whether a mark behaves as flags do. A strange one may be a slip, so it needs proof."""
     is_code = is_number_code(mark) and all(map(is_number_code, reading.marks_for(COVERED)))
     if is_familiar(mark) or is_code:
@@ -171,12 +173,12 @@ def _marks_mines(reading: Reading, mark: str) -> bool:
     return _places_of(reading, mark) <= (proved_mines(reading.rows) or set())
 
 
-def _places_of(reading: Reading, mark: str) -> set[tuple[int, int]]:
+def _places_of(reading: Interpretation, mark: str) -> set[tuple[int, int]]:
     rows = enumerate(reading.grid)
     return {(x, y) for y, row in rows for x, cell in enumerate(row) if cell.text == mark}
 
 
-def _refusal(grid: Grid, marks: list[str], readings: list[Reading]) -> InputError:
+def _refusal(grid: Grid, marks: list[str], readings: list[Interpretation]) -> InputError:
     cells = [cell for row in grid for cell in row]
     if readings:
         options = {mark: {reading.meanings[mark] for reading in readings} for mark in marks}

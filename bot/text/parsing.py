@@ -13,7 +13,7 @@ from bot.text.labels import without_labels
 from bot.text.literals import unpack
 from bot.text.logic import proved_mines
 from bot.text.marks import FLAG, NO_LEGEND, Legend
-from bot.text.meanings import Reading, interpret
+from bot.text.meanings import Interpretation, interpret
 from bot.text.source import Grid
 
 _TWO_BOARDS = "a second board seems to start here. Give one board at a time, with no gap in it."
@@ -50,7 +50,7 @@ def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
     return TextBoard(rows, total.mines, total.counter, facts, notes)
 
 
-def _notes(reading: Reading, grids: list[Grid], legend: Legend) -> Iterator[str]:
+def _notes(reading: Interpretation, grids: list[Grid], legend: Legend) -> Iterator[str]:
     if assumed := reading.assumptions(legend):
         size = f"{len(reading.rows[0])} x {len(reading.rows)} tiles"
         yield f"Read {size}, with {assumed}. If not, use --covered, --flag or --blank."
@@ -58,7 +58,7 @@ def _notes(reading: Reading, grids: list[Grid], legend: Legend) -> Iterator[str]
         yield 'Skipped an empty margin. If it holds tiles, use --blank " " or --covered " ".'
 
 
-def _best_reading(grids: list[Grid], legend: Legend, max_side: int) -> Reading:
+def _best_reading(grids: list[Grid], legend: Legend, max_side: int) -> Interpretation:
     """The first that makes a possible board; or else the first of all, for the solver to fault."""
     readings, refusals = [], []
     for grid in grids:
@@ -89,7 +89,7 @@ def _check_widths_across_gaps(grid: Grid) -> None:
             raise below[0][0].refusal(_TWO_BOARDS)
 
 
-def _check_one_board(reading: Reading) -> None:
+def _check_one_board(reading: Interpretation) -> None:
     """A gap is a stray one only if the rows on one side of it need those on the other."""
     if blocks := _blocks(reading.grid):
         stand_alone = all(proved_mines(reading.rows[block]) is not None for block in blocks)

@@ -7,7 +7,7 @@ from PIL import ImageDraw, ImageFont
 
 from bot.board import Button, Level, State, Tile
 from bot.practice.rules.dealing import Rules, deal
-from bot.practice.rules.game import Game
+from bot.practice.rules.game import Minefield
 from calibration.geometry import Region
 from calibration.pixels import from_image
 from tests.classic.painter import FONT, SKINS, Skin, paint
@@ -84,7 +84,7 @@ class ClassicDesktop:
             assert self.quirks.start in (None, first)
             return deal(LEVEL, first, Rules.GOOGLE, self._rng, no_guess=True)
 
-        self.games.append(Game(LEVEL, lay_mines))
+        self.games.append(Minefield(LEVEL, lay_mines))
         self.questioned, self._pressed = set(), []
 
     def _act(self, tile, button):

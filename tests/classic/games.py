@@ -10,7 +10,7 @@ from collections import Counter
 from bot.board import LEVELS, State, Tile
 from bot.looks.classic import Classic
 from bot.practice.rules.dealing import Rules, deal
-from bot.practice.rules.game import Game
+from bot.practice.rules.game import Minefield
 from bot.vision.screenshot import Extent
 from calibration.errors import NoBoardError
 from calibration.pixels import from_image
@@ -20,7 +20,7 @@ from tests.classic.painter import SKINS, paint
 def positions(level, seed):
     """A game before each click, and after the last. With an odd seed, the player flags."""
     rng = random.Random(seed)
-    game = Game(level, lambda first: deal(level, first, Rules.GOOGLE, rng))
+    game = Minefield(level, lambda first: deal(level, first, Rules.GOOGLE, rng))
     yield game
     game.dig((rng.randrange(level.columns), rng.randrange(level.rows)))
     while not game.state.is_over:

@@ -9,7 +9,7 @@ from bot.board import Board, Button, Level, MineTotal, Source, State, Tile
 from bot.looks.look import Behaviour, Look
 from bot.player.moves import Flagging
 from bot.player.session import Options, Session
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 from bot.tracking.screenshots import ScreenshotSequence
 from bot.tracking.search import WantedBoard
 from bot.vision.observation import Observation
@@ -98,7 +98,7 @@ class FlatGame:
     def press_key(self, letter):
         assert letter == "n"
         dealer = Dealer(len(self.games), no_guess=True)
-        self.games.append(Game(LEVEL, lambda first: dealer.deal(LEVEL, 0, first)))
+        self.games.append(Minefield(LEVEL, lambda first: dealer.deal(LEVEL, 0, first)))
 
 
 @pytest.mark.parametrize("flagging", Flagging)

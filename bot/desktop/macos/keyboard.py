@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from bot.desktop.keys import Layout
+from bot.desktop.keys import KeyboardLayout
 
 _US_CODES = (
     *(12, 13, 14, 15, 17, 16, 32, 34, 31, 35),
@@ -13,10 +13,10 @@ _MAIN_BLOCK = range(51)
 _CTRL = 59
 
 
-def read_layout(quartz: ModuleType) -> Layout:
+def read_layout(quartz: ModuleType) -> KeyboardLayout:
     """Call this on the main thread only: macOS kills a process that asks on another."""
     typed = {_text_of(code, quartz): code for code in _MAIN_BLOCK}
-    return Layout(_US_CODES, typed.get, _CTRL)
+    return KeyboardLayout(_US_CODES, typed.get, _CTRL)
 
 
 def _text_of(code: int, quartz: ModuleType) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.desktop.keys import Layout
+from bot.desktop.keys import KeyboardLayout
 
 _US_CODES = (*range(24, 34), *range(38, 47), *range(52, 59))
 _CODES = range(8, 67)  # The main block of keys, up to Caps Lock.
@@ -10,7 +10,7 @@ _ESCAPE_CODE, _ESCAPE_SYMBOL = 9, 0xFF1B
 _CTRL_CODE, _CTRL_SYMBOL = 37, 0xFFE3  # Some users swap it with Caps Lock.
 
 
-def read_layout(display: Any) -> Layout:
+def read_layout(display: Any) -> KeyboardLayout:
     """Ask anew each time, since Xlib's own table is not updated when the user switches."""
     symbols = display.get_keyboard_mapping(_CODES.start, len(_CODES))
     # Each key lists a plain and a shifted symbol for the first layout, then for the second.
@@ -21,7 +21,7 @@ def read_layout(display: Any) -> Layout:
         if index < len(symbols_of_key)
     }
     ctrl = typed.get(_CTRL_SYMBOL, _CTRL_CODE)
-    return Layout(_US_CODES, lambda letter: typed.get(ord(letter)), ctrl)
+    return KeyboardLayout(_US_CODES, lambda letter: typed.get(ord(letter)), ctrl)
 
 
 def is_escape(display: Any, code: int) -> bool:

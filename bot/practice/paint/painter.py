@@ -101,12 +101,12 @@ def _header(level: Level, style: Style, counter: str, timer: str) -> Pixels:
     return pixels
 
 
-class SeenBoard(NamedTuple):
+class PaintedBoard(NamedTuple):
     pixels: Pixels
     grid: Grid
 
 
-def screenshot(board: Board, level: Level, style: Style, margin: int = 0) -> SeenBoard:
+def screenshot(board: Board, level: Level, style: Style, margin: int = 0) -> PaintedBoard:
     """The board at rest, under its header, with a margin of page all round."""
     if (board.columns, board.rows) != (level.columns, level.rows):
         raise InputError(f"The board does not fit {level}. Give a level of its size.")
@@ -118,4 +118,4 @@ def screenshot(board: Board, level: Level, style: Style, margin: int = 0) -> See
     scene.show(dict(board.tiles()), long_ago)
     grid = grid_at(level, style.scale, (margin, margin))
     view = Region(-margin, -margin, grid.field.right + margin, grid.field.bottom + margin)
-    return SeenBoard(Painter(scene, style).paint(view, 0), grid)
+    return PaintedBoard(Painter(scene, style).paint(view, 0), grid)

@@ -24,7 +24,7 @@ class Dealer:
         return deal(level, first, Rules.GOOGLE, rng, no_guess=self.no_guess)
 
 
-class Game:
+class Minefield:
     """One game. Its mines are laid at the first dig, by `lay_mines(first)`."""
 
     def __init__(self, level: Level, lay_mines: Callable[[Position], frozenset[Position]]) -> None:

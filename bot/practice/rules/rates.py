@@ -8,7 +8,7 @@ Z_95 = 1.96
 
 
 @dataclass(frozen=True)
-class Result:
+class WinRate:
     """How many games were played, and how many of them won."""
 
     games: int

@@ -33,7 +33,7 @@ class Game:
         self.seed = random.randrange(RANDOM_SEEDS) if seed is None else seed
         series = checked_series(level, rules, self.seed, no_guess)
         size = series.level
-        self._game = game.Game(size, partial(series.deal, whole_number("number", number)))
+        self._game = game.Minefield(size, partial(series.deal, whole_number("number", number)))
         self._marks = [[Tile.COVERED.value] * size.columns for _ in range(size.rows)]
         self._total = size.total
 

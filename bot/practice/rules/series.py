@@ -15,7 +15,7 @@ LARGE_SIDE, LARGE_INSET, SMALL_INSET = 10, 3, 2
 """Modern rules open so many tiles in from a corner, by whether both sides reach LARGE_SIDE."""
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     """How one game went. The first click is not a guess."""
 
     won: bool
@@ -49,16 +49,16 @@ class Series:
 
     def play(
         self, game: int, tactics: Sequence[Tactic] = TACTICS, first: Position | None = None
-    ) -> Outcome:
+    ) -> PlayedGame:
         """Referee one game from its first click, by default the usual one, to its end."""
         tile, guesses = first or self.first, 0
         field, sweeper = Minefield(self.level, self.deal(game, tile)), Sweeper(self.level)
         while tile not in field.mines:
             field.dig(sweeper, tile)
             if not sweeper.unsettled:
-                return Outcome(won=True, guesses=guesses)
+                return PlayedGame(won=True, guesses=guesses)
             tile, guesses = sweeper.guess(tactics), guesses + 1
-        return Outcome(won=False, guesses=guesses)
+        return PlayedGame(won=False, guesses=guesses)
 
 
 class Minefield:

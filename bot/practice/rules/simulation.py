@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.board import Level
 from bot.errors import InputError
-from bot.practice.rules.rates import Result
+from bot.practice.rules.rates import WinRate
 from bot.practice.rules.seeded_game import checked_series, whole_number
 from bot.practice.rules.strategy import Strategy, attempt
 
@@ -29,16 +29,16 @@ def simulate(
     strategy: Strategy | None = None,
     *,
     no_guess: bool = False,
-) -> Result:
+) -> WinRate:
     """Play the seed's first so many games, with the solver or with a strategy of your own."""
     series = checked_series(level, rules, seed, no_guess)
     if whole_number("games", games) < 1:
         raise InputError(f"{games} games have no win rate. Give at least 1.")
     if strategy is None:
-        return Result(games, sum(series.play(game).won for game in range(games)))
+        return WinRate(games, sum(series.play(game).won for game in range(games)))
     if not callable(strategy):
         raise InputError(f"{strategy!r} is no strategy. Give a function of a board and its mines.")
-    return Result(games, sum(attempt(series, strategy, game).won for game in range(games)))
+    return WinRate(games, sum(attempt(series, strategy, game).won for game in range(games)))
 
 
 def play_games(

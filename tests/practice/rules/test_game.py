@@ -1,5 +1,5 @@
 from bot.board import GOOGLE_LEVELS, Board, Level, State, Tile
-from bot.practice.rules.game import Dealer, Game
+from bot.practice.rules.game import Dealer, Minefield
 
 LAYOUT = Board.parse("""
     *###*
@@ -11,7 +11,7 @@ LAYOUT = Board.parse("""
 
 def new_game(layout=LAYOUT):
     mines = frozenset(layout.find(Tile.MINE))
-    return Game(Level(layout.columns, layout.rows, len(mines)), lambda first: mines)
+    return Minefield(Level(layout.columns, layout.rows, len(mines)), lambda first: mines)
 
 
 def opened_game():

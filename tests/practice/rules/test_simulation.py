@@ -7,7 +7,7 @@ import pytest
 from bot.board import LEVELS, Level
 from bot.errors import InputError
 from bot.practice.rules.dealing import Rules, dig_while_certain
-from bot.practice.rules.rates import Result, paired_interval
+from bot.practice.rules.rates import WinRate, paired_interval
 from bot.practice.rules.series import Series
 from bot.practice.rules.simulation import play_games
 from bot.solver import Solver
@@ -56,8 +56,8 @@ def test_the_solver_plays_well_without_the_mine_total():
 
 
 def test_the_interval_is_wilsons():
-    assert Result(100, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Result(10, 10).interval == pytest.approx((0.7225, 1), abs=1e-4)
+    assert WinRate(100, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert WinRate(10, 10).interval == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 @pytest.mark.parametrize(("only_one", "only_other"), [(0.1, 0.04), (0.01, 0.0), (0.3, 0.3)])
