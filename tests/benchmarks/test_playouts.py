@@ -9,7 +9,7 @@ from benchmarks.playouts import Standstill, laid_again
 from bot.board import Board, Level
 from bot.practice.rules.dealing import Rules
 from bot.practice.rules.series import Series
-from tests.solver.brute_force import layouts, stuck_game_of
+from tests.support.brute_force import layouts, stuck_game_of
 
 
 @pytest.mark.parametrize("free", [(5, 1), (2, 1), (7, 0)])

@@ -15,9 +15,9 @@ from calibration.files import OutputFile
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image
 from calibration.profile import PROFILE, Profile
-from tests.classic.painter import SKINS, paint
-from tests.damage import damaged
-from tests.pictures import blank_screen, fresh, half_played, picture
+from tests.support.classic.painter import SKINS, paint
+from tests.support.damage import damaged
+from tests.support.pictures import blank_screen, fresh, half_played, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "profile-v1.json"

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from bot import __version__
-from tests.cli.running import FIXTURES, bot
-from tests.pictures import blank_screen
+from tests.support.pictures import blank_screen
+from tests.support.running import FIXTURES, bot
 
 COMMANDS = (
     "play",

@@ -11,8 +11,8 @@ from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
 from bot.board import Level
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import finish, json_lines, started, xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import finish, json_lines, started, xdotool
 
 X = pytest.importorskip("Xlib.X", reason="these tests need X11")
 Display = pytest.importorskip("Xlib.display").Display

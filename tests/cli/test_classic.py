@@ -8,10 +8,10 @@ import pytest
 from benchmarks.screen import desktop
 from bot.recording.reader import read_recording
 from calibration.pixels import to_rgb
-from tests.classic.painter import SKINS, paint
-from tests.classic.tatham import tatham
-from tests.cli.running import FIXTURES, bot, json_lines
-from tests.live import require
+from tests.support.classic.painter import SKINS, paint
+from tests.support.classic.tatham import tatham
+from tests.support.live import require
+from tests.support.running import FIXTURES, bot, json_lines
 
 BOARD = ["..1#####", "..1#####", "112#####", *["########"] * 3]
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.cli.running import ROOT, bot
+from tests.support.running import ROOT, bot
 
 EXAMPLE = re.compile(r"```console\n\$ printf '(.*?)' \| minesweeper-bot (.*?)\n(.*?)```", re.DOTALL)
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.cli.running import PATIENCE, environment
+from tests.support.running import PATIENCE, environment
 
 pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
 termios = pytest.importorskip("termios")

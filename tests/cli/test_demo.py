@@ -6,8 +6,8 @@ from PIL import Image
 
 from benchmarks.browser import chromium
 from benchmarks.screen import xvfb
-from tests.cli.running import bot, finish, json_lines, started
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import bot, finish, json_lines, started
 
 
 def test_a_demo_in_memory_is_won_filmed_recorded_and_replayed(tmp_path):

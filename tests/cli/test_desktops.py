@@ -10,8 +10,8 @@ from benchmarks.browser import FIREFOX_NAMES, chromium, find, firefox
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS, Level
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import bot, finish, json_lines, started, xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import bot, finish, json_lines, started, xdotool
 
 LAPTOP = (1366, 768)
 DESKTOPS = [

@@ -9,7 +9,7 @@ from bot.board import Level
 from bot.cli.doctor import doctor
 from bot.practice.desktop import PracticeDesktop
 from calibration.geometry import Region
-from tests.desktop.fakes import FakeMac
+from tests.support.fake_systems import FakeMac
 
 
 def consult(*arguments):

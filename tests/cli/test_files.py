@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.looks import load_profile
-from tests.cli.running import FIXTURES, bot, json_lines
+from tests.support.running import FIXTURES, bot, json_lines
 
 SCREENSHOTS = FIXTURES / "screenshots"
 MEDIUM, MEDIUM_TEXT = SCREENSHOTS / "medium.png", (SCREENSHOTS / "medium.txt").read_text()

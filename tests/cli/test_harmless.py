@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from tests.cli.running import bot, environment
+from tests.support.running import bot, environment
 
 CODES = "\x1b]0;title\x07\x1b[2J\x9b31m\u202e"
 

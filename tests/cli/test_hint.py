@@ -14,7 +14,7 @@ from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
 from calibration.errors import BadFileError
 from calibration.pixels import to_image
-from tests.cli.running import bot
+from tests.support.running import bot
 
 app = typer.Typer()
 app.command()(hint)

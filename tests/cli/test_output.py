@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.streams import ClosedPipeError, GuardedStream
-from tests.cli.running import FIXTURES, PATIENCE, bot, environment
+from tests.support.running import FIXTURES, PATIENCE, bot, environment
 
 PICTURE = FIXTURES / "screenshots" / "medium.png"
 COMMANDS = [

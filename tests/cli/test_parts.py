@@ -3,8 +3,8 @@
 from PIL import Image
 
 from bot.board import Level
-from tests.cli.running import FIXTURES, bot, json_lines
-from tests.pictures import half_played, picture
+from tests.support.pictures import half_played, picture
+from tests.support.running import FIXTURES, bot, json_lines
 
 
 def test_a_crop_is_advised_on_with_open_edges_unless_it_is_said_to_be_whole(tmp_path):

@@ -10,8 +10,8 @@ from benchmarks.screen import desktop, xvfb
 from bot.board import LEVELS, Level
 from bot.practice.paint.painter import grid_at
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import bot, finish, json_lines, started, xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import bot, finish, json_lines, started, xdotool
 
 EASY, MEDIUM = LEVELS["easy"], LEVELS["medium"]
 NEEDS_GUESSES = Level(12, 12, 45)

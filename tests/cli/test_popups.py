@@ -10,8 +10,8 @@ from benchmarks.browser import chromium
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import bot, finish, started, xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import bot, finish, started, xdotool
 
 X = pytest.importorskip("Xlib.X", reason="these tests need X11")
 Display = pytest.importorskip("Xlib.display").Display

@@ -14,8 +14,8 @@ from bot.practice.paint.looks import Style
 from bot.practice.paint.painter import screenshot
 from bot.recording.recorder import recording_to
 from calibration.pixels import to_image
-from tests.cli.running import FIXTURES
-from tests.coach.lost_games import LostGame, assert_agrees, lost_games
+from tests.support.lost_games import LostGame, assert_agrees, lost_games
+from tests.support.running import FIXTURES
 
 app = typer.Typer()
 app.command()(review)

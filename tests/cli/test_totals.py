@@ -9,10 +9,10 @@ from PIL import Image
 
 from bot.board import Board, Level
 from bot.errors import InputError
-from tests.certainty import check, run
-from tests.classic.painter import SKINS, paint
-from tests.cli.running import FIXTURES
-from tests.pictures import fresh, picture
+from tests.support.certainty import check, run
+from tests.support.classic.painter import SKINS, paint
+from tests.support.pictures import fresh, picture
+from tests.support.running import FIXTURES
 
 # The numbers prove 10 mines, and say nothing of the four tiles in the corner.
 TEN_PROVED = (

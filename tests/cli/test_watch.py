@@ -15,8 +15,8 @@ from benchmarks.screen import xvfb
 from bot.board import LEVELS
 from bot.practice.paint.painter import grid_at
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import bot, json_lines, xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import bot, json_lines, xdotool
 
 EASY, ORIGIN, FIRST = LEVELS["easy"], (40, 30), (5, 4)
 GRID = grid_at(EASY, 1, ORIGIN)

@@ -15,8 +15,8 @@ from benchmarks.wayland import set_scales, wait_until
 from benchmarks.wayland_user import INTERACTION_SWITCH, MONITOR_TO_LOOK_AT
 from bot.board import LEVELS
 from bot.practice.web.server import PracticeServer
-from tests.cli.running import finish, json_lines, started
-from tests.wayland import count_shares, gnome_with_user, processes_with
+from tests.support.running import finish, json_lines, started
+from tests.support.wayland import count_shares, gnome_with_user, processes_with
 
 MONITOR = (1024, 768)
 

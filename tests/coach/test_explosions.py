@@ -4,7 +4,7 @@ import pytest
 
 from bot.board import Board
 from bot.coach.explosions import TimedBoard, first_to_go_off
-from tests.coach.stalled_losses import watch_a_loss
+from tests.support.stalled_losses import watch_a_loss
 
 
 @pytest.mark.parametrize(

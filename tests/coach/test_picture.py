@@ -9,7 +9,7 @@ from bot.coach.marks import Marks, marks_for
 from bot.coach.picture import illustrate, plain_board
 from bot.coach.reveal import Reveal
 from calibration.geometry import Grid
-from tests.coach.positions import small_positions
+from tests.support.coach_positions import small_positions
 
 MARGIN = 40
 

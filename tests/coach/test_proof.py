@@ -8,7 +8,7 @@ from bot.coach import cases
 from bot.coach.advice import advise
 from bot.coach.steps import Pattern
 from bot.coach.words import words
-from tests.coach.positions import proved, scattered, small_positions
+from tests.support.coach_positions import proved, scattered, small_positions
 
 # Spaces part the rows. s is a covered tile that the pattern proves safe, m one it proves a mine.
 NAMED = [

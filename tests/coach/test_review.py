@@ -7,7 +7,7 @@ from bot.coach.review import review_loss
 from bot.coach.review_words import review_words
 from bot.coach.situation import Situation
 from bot.errors import InputError
-from tests.coach.lost_games import assert_agrees, lost_games
+from tests.support.lost_games import assert_agrees, lost_games
 
 
 def reviewed(text, mines=None, at=None, **seen):

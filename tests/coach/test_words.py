@@ -11,8 +11,8 @@ from bot.coach.marks import Marks, marks_for
 from bot.coach.phrases import percent
 from bot.coach.reveal import Reveal
 from bot.coach.words import words
-from tests.coach.positions import small_positions
-from tests.outside import SHARED, needs_shared
+from tests.support.coach_positions import small_positions
+from tests.support.outside import SHARED, needs_shared
 
 
 def said(text, mines=None, state=State.PLAYING, reveal=Reveal.ALL):

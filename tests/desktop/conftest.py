@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.desktop import guard
-from tests.desktop.fakes import FakeMac, FakeWindows
+from tests.support.fake_systems import FakeMac, FakeWindows
 
 
 @pytest.fixture

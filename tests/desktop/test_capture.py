@@ -4,7 +4,7 @@ import pytest
 from bot.desktop import open_desktop
 from bot.errors import DesktopError
 from calibration.geometry import Region
-from tests.desktop.fakes import colour_at
+from tests.support.fake_systems import colour_at
 
 
 def test_each_monitor_gives_exactly_the_pixels_asked_for(machine):

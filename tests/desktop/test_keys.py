@@ -4,7 +4,7 @@ from bot.board import Button
 from bot.desktop import open_desktop
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import StoppedError
-from tests.desktop.fakes import LAYOUTS, PLACES
+from tests.support.fake_systems import LAYOUTS, PLACES
 
 
 @pytest.fixture

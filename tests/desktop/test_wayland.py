@@ -23,7 +23,7 @@ from bot.desktop import open_desktop
 from bot.desktop.wayland import share
 from bot.errors import DesktopError, StoppedError
 from calibration.geometry import Region
-from tests.wayland import count_shares, gnome_with_user
+from tests.support.wayland import count_shares, gnome_with_user
 
 FIRST, SECOND, SCALE = (800, 600), (1200, 900), 1.5
 BUTTONS = {Button.DIG: 0, Button.CHORD: 1, Button.FLAG: 2}

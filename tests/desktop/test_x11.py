@@ -17,7 +17,7 @@ from bot.desktop.ports import CTRL
 from bot.desktop.requests import HOLD_SECONDS
 from bot.errors import DesktopError, StoppedError
 from calibration.geometry import Region
-from tests.live import require
+from tests.support.live import require
 
 X = pytest.importorskip("Xlib.X")
 shape = pytest.importorskip("Xlib.ext.shape")

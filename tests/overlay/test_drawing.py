@@ -9,7 +9,7 @@ from bot.coach.reveal import Reveal
 from bot.looks import read_picture
 from bot.overlay.drawing import draw_marks
 from calibration.pixels import from_image
-from tests.classic.painter import SKINS, paint
+from tests.support.classic.painter import SKINS, paint
 
 WITH_A_WRONG_FLAG = [
     "#########",

@@ -17,7 +17,7 @@ from bot.overlay.overlay import Overlay
 from bot.overlay.window import NoOverlayError
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import from_image, to_image
-from tests.coach.test_session import Lesson
+from tests.support.lesson import Lesson
 
 LAG_SECONDS = 0.04
 

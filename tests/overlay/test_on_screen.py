@@ -15,9 +15,9 @@ from benchmarks.overlay_user import user_at, wait_for
 from benchmarks.screen import WINDOW_MANAGERS, desktop, xvfb
 from bot.looks import read_picture
 from bot.overlay.window import NoOverlayError, open_window
-from tests.classic.tatham import tatham
-from tests.cli.running import bot, finish, started, xdotool
-from tests.live import give_up, require
+from tests.support.classic.tatham import tatham
+from tests.support.live import give_up, require
+from tests.support.running import bot, finish, started, xdotool
 
 
 def require_overlay(*programs):

@@ -9,7 +9,7 @@ from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
 from calibration.errors import NoBoardError
-from tests.windowed import Windowed
+from tests.support.windowed import Windowed
 
 EASY, MEDIUM, _ = GOOGLE_LEVELS.values()
 AUTO = Options(flagging=Flagging.AUTO)

@@ -7,8 +7,8 @@ from bot.player.events import Finished, Result
 from bot.player.moves import Flagging
 from bot.player.retries import PointerUnseenError
 from bot.player.session import Options, Session
-from tests.classic.desktop import ClassicDesktop, Quirks
-from tests.classic.painter import SKINS
+from tests.support.classic.desktop import ClassicDesktop, Quirks
+from tests.support.classic.painter import SKINS
 
 
 def play(desktop, games=1, flagging=Flagging.AUTO):

@@ -8,8 +8,8 @@ from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
-from tests import campaign
-from tests.faults import Faults, FaultyDesktop, Trouble
+from tests.support import campaign
+from tests.support.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 BURST, MOST_UNSHOWN = 8, 40  # The bounds in the manual.

@@ -12,7 +12,7 @@ from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
 from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
-from tests.player.watched import Watched
+from tests.support.watched import Watched
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 

@@ -4,7 +4,7 @@ from bot.board import MineTotal, Source, State
 from bot.player.loop import Phase, PlayLoop
 from bot.player.moves import Action, Outcome
 from bot.vision.observation import Observation, View
-from tests.player.positions import dig, first_sight, flag, setup_for
+from tests.support.planner_table import dig, first_sight, flag, setup_for
 
 FRESH = "#####\n#####\n#####"
 FIFTY_FIFTY = "##\n11"

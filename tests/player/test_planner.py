@@ -8,7 +8,7 @@ from bot.player.planner import propose
 from bot.player.sent import SentClicks
 from bot.solver import Effort
 from bot.vision.observation import Observation
-from tests.player.positions import chord, dig, first_sight, flag, setup_for
+from tests.support.planner_table import chord, dig, first_sight, flag, setup_for
 
 ONE_TWO_ONE = """
     ###

@@ -20,9 +20,9 @@ from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image, to_image
 from calibration.profile import Profile
-from tests.pictures import tinted
-from tests.player.watched import Watched
-from tests.referee import Referee, play_refereed
+from tests.support.pictures import tinted
+from tests.support.referee import Referee, play_refereed
+from tests.support.watched import Watched
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 NEEDS_GUESSES = Level(10, 8, 26)

@@ -8,7 +8,16 @@ from bot.practice.paint import art, looks
 from bot.practice.paint.looks import DARK, LIGHT, Style
 from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
-from tests.practice.moves import EASY, HARD, MEDIUM, click, look, open_centre, rest, safe_tiles
+from tests.support.practice_moves import (
+    EASY,
+    HARD,
+    MEDIUM,
+    click,
+    look,
+    open_centre,
+    rest,
+    safe_tiles,
+)
 
 
 def started(level=MEDIUM, **options):

@@ -2,8 +2,8 @@ import pytest
 
 from bot.board import Button, State, Tile
 from bot.practice.desktop import PracticeDesktop
-from tests.faults import WALLPAPER, Faults, FaultyDesktop, HangError, Trouble
-from tests.practice.moves import EASY, look
+from tests.support.faults import WALLPAPER, Faults, FaultyDesktop, HangError, Trouble
+from tests.support.practice_moves import EASY, look
 
 VISIBLE = [trouble for trouble in Trouble if trouble not in (Trouble.STALL, Trouble.FREEZE)]
 

@@ -16,7 +16,7 @@ from bot.recording.recorder import recording_to
 from bot.recording.replay import replay
 from calibration.geometry import Region
 from calibration.pixels import from_image
-from tests.windowed import SECRET, Windowed
+from tests.support.windowed import SECRET, Windowed
 
 EASY = GOOGLE_LEVELS["easy"]
 PLACES = {  # At this scale the header starts at (40, 30), and is 270 x 36 above 270 x 216.

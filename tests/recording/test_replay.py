@@ -21,8 +21,8 @@ from bot.recording.recorder import recording_to
 from bot.recording.replay import replay
 from bot.tracking.notices import Noted
 from calibration.errors import BadFileError
-from tests.damage import damaged
-from tests.faults import Faults, FaultyDesktop, Trouble
+from tests.support.damage import damaged
+from tests.support.faults import Faults, FaultyDesktop, Trouble
 
 EASY, MEDIUM, _ = GOOGLE_LEVELS.values()
 VERSION_1 = Path(__file__).parents[2] / "fixtures" / "recording-v1"

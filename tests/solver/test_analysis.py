@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from bot.board import Board, MineTotal, Source, Tile
 from bot.solver import Rule, analyse
-from tests.outside import SHARED, needs_shared
-from tests.solver.brute_force import layouts, scattered
+from tests.support.brute_force import layouts, scattered
+from tests.support.outside import SHARED, needs_shared
 
 seeds = st.integers(0, 10**6)
 

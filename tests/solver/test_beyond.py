@@ -6,7 +6,7 @@ from bot.board import GOOGLE_LEVELS, Board, Edge
 from bot.coach.advice import advise
 from bot.coach.words import words
 from bot.solver import analyse
-from tests.pictures import half_played
+from tests.support.pictures import half_played
 
 
 def test_a_number_at_a_cut_edge_may_have_its_mine_beyond_it():

@@ -4,7 +4,7 @@ import pytest
 
 from bot.board import Board, MineTotal, Source, Tile
 from bot.solver import ImpossibleBoardError, Solver, analyse
-from tests.solver.brute_force import layouts, numbers_of, scattered
+from tests.support.brute_force import layouts, numbers_of, scattered
 
 
 def clash_of(board, mines=None):

@@ -1,7 +1,7 @@
 from bot.board import Board
 from bot.solver import endgame
 from bot.solver.endgame import endgame_dig, sealed_part_dig, search_endgame
-from tests.solver.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
+from tests.support.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
 
 
 def test_the_search_finds_a_dig_that_wins_most_even_where_the_safest_does_not():

@@ -1,6 +1,6 @@
 from bot.board import Board
 from bot.solver.fifty_fifty import forced_fifty_fifty
-from tests.solver.brute_force import scattered, stuck_game_of, wins_by_first_dig
+from tests.support.brute_force import scattered, stuck_game_of, wins_by_first_dig
 
 
 def test_a_pair_that_nothing_can_tell_apart_is_taken():

@@ -9,7 +9,7 @@ from bot.solver.guessing import best_by_lookahead
 from bot.solver.lookahead import table
 from bot.solver.lookahead.outcomes import first_digs
 from bot.solver.lookahead.shapes import fifty_fifties_avoided
-from tests.solver.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
+from tests.support.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
 
 
 def test_among_equal_risks_a_corner_is_best():

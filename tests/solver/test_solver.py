@@ -7,7 +7,7 @@ from bot.errors import InputError
 from bot.practice.rules.dealing import Rules, deal
 from bot.solver import Effort, Reason, Rule, Solver, analyse
 from bot.solver.counting import count
-from tests.solver.brute_force import numbers_of, scattered, show, solver_for
+from tests.support.brute_force import numbers_of, scattered, show, solver_for
 
 
 def test_a_blank_makes_its_neighbours_safe_until_they_are_read():

@@ -7,7 +7,7 @@ from bot.board import MAX_SIDE, Board, neighbourhoods
 from bot.errors import InputError
 from bot.text import Legend, decode, parse
 from bot.text.logic import proved_mines
-from tests.outside import SHARED, needs_shared
+from tests.support.outside import SHARED, needs_shared
 
 TEXT_BOARDS = SHARED / "text-boards"
 

@@ -4,9 +4,9 @@ import pytest
 from bot.board import GOOGLE_LEVELS, State, Tile
 from bot.tracking.screenshots import ScreenshotSequence
 from calibration.pixels import from_image
-from tests.outside import needs_shared
-from tests.pictures import fresh, half_played, picture
-from tests.real_frames import RECORDINGS, frames_of, wrong_numbers
+from tests.support.outside import needs_shared
+from tests.support.pictures import fresh, half_played, picture
+from tests.support.real_frames import RECORDINGS, frames_of, wrong_numbers
 
 MEDIUM = GOOGLE_LEVELS["medium"]
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.practice.paint.brush import FONTS
 from bot.vision.shapes import likeness
-from tests.pictures import OTHER_FONTS
+from tests.support.pictures import OTHER_FONTS
 
 
 @pytest.mark.parametrize("size", [12, 20, 40])

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.screen import desktop
-from tests.cli.running import ROOT, xdotool
-from tests.live import give_up, require
+from tests.support.live import give_up, require
+from tests.support.running import ROOT, xdotool
 
 PATIENCE = 900
 SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
@@ -66,7 +66,7 @@ class Wine:
 
     def helper(self, module, *arguments):
         python = self.checkout / ".venv" / "Scripts" / "python.exe"
-        return self.started("-m", f"tests.wine.{module}", *arguments, python=python)
+        return self.started("-m", f"tests.support.wine.{module}", *arguments, python=python)
 
     @contextmanager
     def game(self, level):

@@ -11,8 +11,8 @@ from bot.practice.paint.looks import DIGIT_COLOURS, Style
 from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
 from calibration.pixels import from_image, to_rgb
-from tests.outside import SHARED, needs_shared
-from tests.practice.moves import EASY, HARD
+from tests.support.outside import SHARED, needs_shared
+from tests.support.practice_moves import EASY, HARD
 
 DIGITS, STRIP = Board.parse("12345678\n#F*.####"), Level(8, 2, 2)
 

@@ -15,8 +15,8 @@ from bot.desktop.system import strokes
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.web.server import PracticeServer
 from calibration.pixels import to_rgb
-from tests.live import require
-from tests.practice.moves import EASY, MEDIUM, look, safe_tiles
+from tests.support.live import require
+from tests.support.practice_moves import EASY, MEDIUM, look, safe_tiles
 
 X_BUTTONS = {Button.DIG: 1, Button.FLAG: 3}
 R_KEYCODE = 27

@@ -12,7 +12,7 @@ from bot.board import Level
 from bot.errors import InputError
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.web.server import PracticeServer
-from tests.practice.moves import EASY, click
+from tests.support.practice_moves import EASY, click
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,9 @@ from bot.looks.classic import Classic
 from calibration.errors import NoBoardError
 from calibration.images import load_image
 from calibration.pixels import from_image, to_image
-from tests.cli.running import FIXTURES
-from tests.outside import SHARED, needs_shared
-from tests.pictures import compressed
+from tests.support.outside import SHARED, needs_shared
+from tests.support.pictures import compressed
+from tests.support.running import FIXTURES
 
 LABELS = [
     label | {"path": file.with_name(label["file"])}

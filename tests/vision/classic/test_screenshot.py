@@ -15,9 +15,9 @@ from bot.vision.classic.counter import read_counter
 from bot.vision.screenshot import Extent
 from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.pixels import bounds_of, from_image
-from tests.classic.games import judge, positions
-from tests.classic.painter import FONT, SKINS, Skin, display, paint, tile
-from tests.pictures import blank_screen, half_played, picture
+from tests.support.classic.games import judge, positions
+from tests.support.classic.painter import FONT, SKINS, Skin, display, paint, tile
+from tests.support.pictures import blank_screen, half_played, picture
 
 SMALL = SKINS["small"]
 

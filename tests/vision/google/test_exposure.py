@@ -12,9 +12,9 @@ from calibration.fields import Fields
 from calibration.google.calibrated import GoogleCalibration
 from calibration.images import load_image
 from calibration.pixels import from_image
-from tests.outside import SHARED, needs_shared
-from tests.pictures import fresh, half_played, overexposed, picture
-from tests.referee import play_refereed
+from tests.support.outside import SHARED, needs_shared
+from tests.support.pictures import fresh, half_played, overexposed, picture
+from tests.support.referee import play_refereed
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))

@@ -18,10 +18,17 @@ from calibration.errors import HiddenBoardError, NoBoardError
 from calibration.google.locate import find_boards
 from calibration.images import load_image
 from calibration.pixels import from_image
-from tests.calibration.google.test_locate import NOT_BOARDS
-from tests.crops import FIXTURES, judge
-from tests.outside import SHARED, needs_shared
-from tests.pictures import blank_screen, compare, compressed, half_played, on_a_phone, picture
+from tests.support.crops import FIXTURES, judge
+from tests.support.not_boards import NOT_BOARDS
+from tests.support.outside import SHARED, needs_shared
+from tests.support.pictures import (
+    blank_screen,
+    compare,
+    compressed,
+    half_played,
+    on_a_phone,
+    picture,
+)
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 LABELS = SHARED / "more-screenshots" / "labels.json"

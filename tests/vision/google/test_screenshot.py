@@ -18,8 +18,8 @@ from calibration.google.locate import find_boards
 from calibration.google.palette import DARK as DARK_PALETTE
 from calibration.images import load_image
 from calibration.pixels import from_image, to_image
-from tests.outside import SHARED, needs_shared
-from tests.pictures import (
+from tests.support.outside import SHARED, needs_shared
+from tests.support.pictures import (
     OTHER_FONTS,
     TINTS,
     compare,

@@ -12,9 +12,9 @@ from bot.solver.totals import total_for
 from bot.vision.google.screenshot import read_screenshot
 from calibration.images import load_image
 from calibration.pixels import from_image
-from tests.outside import SHARED, needs_shared
-from tests.pictures import half_played, picture
-from tests.totals import play_custom_total
+from tests.support.outside import SHARED, needs_shared
+from tests.support.pictures import half_played, picture
+from tests.support.totals import play_custom_total
 
 EASY = GOOGLE_LEVELS["easy"]
 # The numbers account for 6 mines, and say nothing of the four tiles in the corner.

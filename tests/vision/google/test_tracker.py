@@ -4,8 +4,8 @@ from bot.board import Tile
 from bot.vision.google.tracker import Tracker
 from bot.vision.marks import to_board
 from calibration.google.locate import find_boards
-from tests.outside import needs_shared
-from tests.real_frames import RECORDINGS, frames_of, wrong_numbers
+from tests.support.outside import needs_shared
+from tests.support.real_frames import RECORDINGS, frames_of, wrong_numbers
 
 
 @needs_shared

@@ -1,6 +1,6 @@
 """Plays games with a custom mine total on each level's grid, refereed.
 
-`python -m tests.totals FIRST LAST` plays those seeds.
+`python -m tests.support.totals FIRST LAST` plays those seeds.
 """
 
 import random
@@ -10,7 +10,7 @@ from collections import Counter
 from bot.board import GOOGLE_LEVELS, Level, Tile
 from bot.desktop.ports import Button
 from bot.practice.desktop import PracticeDesktop
-from tests.referee import play_refereed
+from tests.support.referee import play_refereed
 
 
 def play_custom_total(seed):

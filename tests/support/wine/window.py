@@ -1,7 +1,7 @@
 """Shows the practice game in a native window, and prints how each game ends.
 
-Run `python -m tests.wine.window LEVEL`. Under Wine, clicks reach only Windows programs, so this
-stands in for the browser. It closes when its standard input does.
+Run `python -m tests.support.wine.window LEVEL`. Under Wine, clicks reach only Windows programs,
+so this stands in for the browser. It closes when its standard input does.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Snips blocks of tiles out of known boards, and judges the advice on them.
 
-`python -m tests.crops FIRST LAST` tries those seeds.
+`python -m tests.support.crops FIRST LAST` tries those seeds.
 """
 
 import random
@@ -20,10 +20,10 @@ from bot.vision.google.saved import read_saved
 from calibration.errors import NoBoardError
 from calibration.google.locate import find_boards
 from calibration.pixels import from_image
-from tests.pictures import half_played, picture
+from tests.support.pictures import half_played, picture
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "screenshots"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "screenshots"
 SAVED = ["medium.png", "medium-125-dark.png", "hard-67-wide-gamut.png", "hard-night-light.jpg"]
 PAINTED = [
     (EASY, Style()),

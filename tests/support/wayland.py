@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.wayland import PROGRAMS, gnome, wait_until
 from benchmarks.wayland_user import GNOME_VERSION, User
-from tests.live import give_up, require
+from tests.support.live import give_up, require
 
 
 @contextmanager

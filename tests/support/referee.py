@@ -1,6 +1,6 @@
 """Checks everything that the player believes against the in-memory game's truth.
 
-`python -m tests.referee FIRST LAST` plays those seeds on Hard.
+`python -m tests.support.referee FIRST LAST` plays those seeds on Hard.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Loses games under the coach, which is held up at the fatal click.
 
-`python -m tests.coach.stalled_losses FIRST LAST` plays those seeds, with and without a stall.
+`python -m tests.support.stalled_losses FIRST LAST` plays those seeds, with and without a stall.
 """
 
 import random

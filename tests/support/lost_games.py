@@ -7,7 +7,7 @@ from math import comb
 from typing import NamedTuple
 
 from bot.board import Board, Level, neighbourhoods
-from tests.coach.positions import layouts
+from tests.support.coach_positions import layouts
 
 SMALL_LEVELS = Level(10, 8, 10), Level(9, 9, 10), Level(7, 7, 11), Level(6, 6, 9)
 

@@ -6,8 +6,8 @@ import time
 from contextlib import contextmanager
 
 from benchmarks.screen import START_SECONDS, running
-from tests.cli.running import xdotool
-from tests.live import require
+from tests.support.live import require
+from tests.support.running import xdotool
 
 PROGRAM = shutil.which("sgt-mines", path=f"{os.environ['PATH']}:/usr/games") or "sgt-mines"
 

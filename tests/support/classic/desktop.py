@@ -10,7 +10,7 @@ from bot.practice.rules.dealing import Rules, deal
 from bot.practice.rules.game import Minefield
 from calibration.geometry import Region
 from calibration.pixels import from_image
-from tests.classic.painter import FONT, SKINS, Skin, paint
+from tests.support.classic.painter import FONT, SKINS, Skin, paint
 
 LEVEL = Level(12, 9, 16)
 

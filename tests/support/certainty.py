@@ -1,6 +1,6 @@
 """Shows true layouts to the coach in every way, and checks all that it calls certain.
 
-`python -m tests.certainty FIRST LAST` tries those seeds.
+`python -m tests.support.certainty FIRST LAST` tries those seeds.
 """
 
 import json
@@ -23,8 +23,8 @@ from bot.cli.review import review
 from bot.practice.rules.dealing import Rules, deal
 from bot.practice.rules.game import Minefield
 from bot.solver.totals import total_for
-from tests.classic.painter import SKINS, paint
-from tests.pictures import picture
+from tests.support.classic.painter import SKINS, paint
+from tests.support.pictures import picture
 
 FEW_LEFT = 12  # Tiles to open. While there are more, a lucky guess keeps the game going.
 DISPLAYS = {

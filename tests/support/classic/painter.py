@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-FONT = Path(__file__).parents[2] / "bot" / "practice" / "fonts" / "Roboto-Bold.ttf"
+FONT = Path(__file__).parents[3] / "bot" / "practice" / "fonts" / "Roboto-Bold.ttf"
 LIT = {"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg"}
 LIT |= {"6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g"}
 # From where to where an open tile's face reaches, in sixteenths, for each kind of lines.

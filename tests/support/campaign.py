@@ -1,6 +1,7 @@
 """The fault campaign: seeded games on a desktop where things go wrong.
 
-The tests play a slice. `python -m tests.campaign FIRST LAST [FLAGS]` plays and sums up those seeds.
+The tests play a slice. `python -m tests.support.campaign FIRST LAST [FLAGS]` plays those
+seeds, and sums them up.
 """
 
 import random
@@ -15,7 +16,7 @@ from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
-from tests.faults import HEARD, Faults, FaultyDesktop, Trouble
+from tests.support.faults import HEARD, Faults, FaultyDesktop, Trouble
 
 FOR_GOOD = {Trouble.COVER, Trouble.FREEZE, Trouble.CLOSE}
 JUMPS = {Trouble.MOVE, Trouble.SCROLL, Trouble.ZOOM, Trouble.LEVEL}

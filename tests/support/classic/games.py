@@ -1,6 +1,6 @@
 """Paints whole games, click by click, and judges how each picture is read.
 
-`python -m tests.classic.games FIRST LAST` tries those seeds in every skin.
+`python -m tests.support.classic.games FIRST LAST` tries those seeds in every skin.
 """
 
 import random
@@ -14,7 +14,7 @@ from bot.practice.rules.game import Minefield
 from bot.vision.screenshot import Extent
 from calibration.errors import NoBoardError
 from calibration.pixels import from_image
-from tests.classic.painter import SKINS, paint
+from tests.support.classic.painter import SKINS, paint
 
 
 def positions(level, seed):

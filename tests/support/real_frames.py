@@ -4,7 +4,7 @@ import json
 
 from bot.board import Board
 from calibration.images import load_image
-from tests.outside import SHARED
+from tests.support.outside import SHARED
 
 RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))
 
