@@ -3,13 +3,11 @@
 A set of layouts is an integer, with one bit for each.
 """
 
-from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.solver.counting import Part, list_layouts
-from bot.solver.rules import Tiles
+from bot.solver.counting import list_layouts
 from bot.solver.stuck_game import StuckGame
 
 MOST_LAYOUTS = 2000
@@ -43,33 +41,17 @@ def endgame_dig(stuck: StuckGame) -> Position | None:
     return ending.tile if ending else None
 
 
-def sealed_part_dig(stuck: StuckGame) -> Position | None:
-    """The best dig in a part about which neither other tiles nor the total can ever tell more.
-
-    Such a part is a small game of its own, which has to be won sooner or later.
-    """
-    for part in stuck.odds.parts:
-        if part.has_fixed_mines and part.layouts[0] <= MOST_LAYOUTS:
-            tiles = part.tiles
-            sealed = all(stuck.around(tile) <= tiles for tile in tiles)
-            if sealed and (ending := _search(stuck, [part], tiles, part.fewest)):
-                return ending.tile or min(tiles - stuck.barred, key=stuck.safest_first)
-    return None
-
-
 def search_endgame(stuck: StuckGame, most_layouts: int) -> Ending | None:
     """Search the whole game, unless it is too large."""
     odds = stuck.odds
     if odds.mines is None or not odds.exact or odds.layouts > most_layouts:
         return None
-    return _search(stuck, odds.parts, stuck.unsettled, odds.mines)
-
-
-def _search(stuck: StuckGame, parts: Sequence[Part], tiles: Tiles, mines: int) -> Ending | None:
+    tiles = stuck.unsettled
     if len(tiles) > MOST_TILES or tiles <= stuck.barred:
         return None
     order = sorted(tiles, key=stuck.safest_first)
-    layouts = list_layouts(frozenset().union(*(part.clues for part in parts)), order, mines)
+    clues = frozenset().union(*(part.clues for part in odds.parts))
+    layouts = list_layouts(clues, order, odds.mines)
     # Written as rows of binary digits, the layouts have a column for each tile.
     digits = "".join([f"{layout:0{len(order)}b}" for layout in layouts])
     mined_in = {tile: int(digits[at :: len(order)], 2) for at, tile in enumerate(reversed(order))}

@@ -1,20 +1,11 @@
 """50/50s: two layouts that no number, shown or still covered, can ever tell apart."""
 
 from collections.abc import Iterable, Iterator, Set
-from itertools import combinations
 
 from bot.board import Board, Position
 from bot.solver.beyond import Neighbourhoods, beyond
-from bot.solver.counting import Part, list_layouts
 from bot.solver.frontier import Frontier
 from bot.solver.rules import Tiles
-from bot.solver.stuck_game import StuckGame
-
-
-def forced_fifty_fifty(stuck: StuckGame) -> Position | None:
-    """A tile of a 50/50. Dug now, it is no riskier than later, and its number may help."""
-    tiles = (tile for part in stuck.odds.parts for tile in _forced_tiles(part, stuck))
-    return next((tile for tile in tiles if tile not in stuck.barred), None)
 
 
 def fifty_fifties(board: Board, safe: Tiles, mines: Tiles, total: int | None) -> tuple[Tiles, ...]:
@@ -40,23 +31,6 @@ def _look_alike(
         sum((tile in one) - (tile in other) for tile in neighbours[near]) == 0
         for near in beside & may_show
     )
-
-
-def _forced_tiles(part: Part, stuck: StuckGame) -> Iterator[Position]:
-    """The tiles of a part for which waiting gains nothing."""
-    # A pair with at most one mine is either safe or a 50/50.
-    for group in part.groups:
-        for one, other in combinations(sorted(group), 2):
-            alike = stuck.around(one) - {other} == stuck.around(other) - {one}
-            if alike and any(clue.mines == 1 and one in clue.tiles for clue in part.clues):
-                yield one
-    if tuple(part.layouts) == (2,):
-        tiles = sorted(part.tiles)
-        layout = list_layouts(part.clues, tiles)[0]
-        first = {tile for index, tile in enumerate(tiles) if layout >> index & 1}
-        second = set(tiles) - first
-        if _look_alike(first, second, stuck.neighbours, stuck.unsettled):
-            yield from tiles
 
 
 def _pairs_with_one_mine(frontier: Frontier, total: int | None) -> Iterator[Tiles]:

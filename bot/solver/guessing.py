@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.solver.endgame import endgame_dig, sealed_part_dig
-from bot.solver.fifty_fifty import forced_fifty_fifty
+from bot.solver.endgame import endgame_dig
 from bot.solver.odds import JOIN_BUDGET, join, mine_range
 from bot.solver.stuck_game import StuckGame
 
@@ -21,7 +20,7 @@ def best_by_lookahead(stuck: StuckGame) -> Position | None:
     return best_tile(stuck)
 
 
-TACTICS: Sequence[Tactic] = (endgame_dig, forced_fifty_fifty, sealed_part_dig, best_by_lookahead)
+TACTICS: Sequence[Tactic] = (endgame_dig, best_by_lookahead)
 
 
 class Guess(NamedTuple):

@@ -1,6 +1,6 @@
 from bot.board import Board
 from bot.solver import endgame
-from bot.solver.endgame import endgame_dig, sealed_part_dig, search_endgame
+from bot.solver.endgame import endgame_dig, search_endgame
 from tests.support.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
 
 
@@ -27,14 +27,3 @@ def test_the_chance_that_it_reports_is_that_of_perfect_play():
     stuck = stuck_game_of(board := Board.parse("1###\n####\n####"), 3)
     best = max(wins_by_first_dig(board, 3).values())
     assert search_endgame(stuck, 100).chance == best / len(layouts(board, 3))
-
-
-def test_a_sealed_part_gets_a_dig_that_wins_most_in_the_whole_game():
-    sealed = 0
-    for seed in range(400):
-        board, _ = scattered(seed, 5, 3, 5, 5)
-        if (stuck := stuck_game_of(board, 5)) and (tile := sealed_part_dig(stuck)):
-            wins = wins_by_first_dig(board, 5)
-            assert wins[tile] == max(wins.values()), str(board)
-            sealed += 1
-    assert sealed > 5
