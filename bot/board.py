@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
 from bot.errors import InputError
-from bot.text import TextBoard, parse
 
 Position = tuple[int, int]
 """A tile's place, as (column, row) from 0 at the top left."""
 
 MAX_SIDE = 100
-
-_COUNTER_DIGITS = 3  # Of the display that a text's "7 mines left" may have been copied from.
 
 
 class Tile(Enum):
@@ -136,25 +133,10 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Read a text board, with any total it states. Raises InputError with line and column."""
-        return cls.from_text(parse(text, MAX_SIDE))
+        # Imported here, because the text reader is built on this module.
+        from bot.text.parsing import parse
 
-    @classmethod
-    def from_text(cls, text: TextBoard) -> "Board":
-        # Imported here, because the solver is built on this module.
-        from bot.solver.totals import MineCounter, total_for, with_total
-
-        facts = text.facts
-        cut_edges = frozenset(map(Edge, facts.cut_edges))
-        board = cls(text.rows, cut_edges=cut_edges, custom=facts.mines_are_unknown)
-        if text.counter is not None:
-            return with_total(board, State.PLAYING, MineCounter(text.counter, _COUNTER_DIGITS))
-        if text.mines is not None:
-            return replace(board, total=MineTotal(text.mines, Source.USER))
-        if (assumed := facts.assumed_mines) is None:
-            return board
-        is_usual = total_for(board) == MineTotal(assumed, Source.LEVEL)
-        source = Source.LEVEL if is_usual else Source.DOUBTED_COUNTER
-        return replace(board, total=MineTotal(assumed, source))
+        return parse(text).board()
 
     @property
     def columns(self) -> int:

@@ -14,10 +14,10 @@ PLAYER_AND_BELOW = TRACKING_AND_BELOW | {"bot.player"}
 MAY_IMPORT = {
     "calibration": set(),
     "bot.errors": set(),
-    "bot.text": {"bot.errors"},
-    "bot.board": {"bot.errors", "bot.text", "bot.solver.totals"},
+    "bot.text": VALUES | {"bot.solver"},
+    "bot.board": {"bot.errors", "bot.text.parsing"},
     "bot.solver": VALUES,
-    "bot.vision": VALUES | {"calibration", "bot.solver.totals"},
+    "bot.vision": VALUES | {"calibration", "bot.solver.analysis", "bot.solver.totals"},
     "bot.looks": VALUES | {"calibration", "bot.solver.totals", "bot.vision"},
     "bot.tracking": TRACKING_AND_BELOW,
     "bot.player": TRACKING_AND_BELOW,

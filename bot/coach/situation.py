@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from bot.board import MAX_SIDE, Board, Position, State, Tile
+from bot.board import Board, Position, State, Tile
 from bot.coach.advice import Advice, advise
 from bot.coach.phrases import place
 from bot.coach.picture import plain_board
@@ -17,7 +17,9 @@ from bot.looks import look_of, read_picture
 from bot.looks.look import AnyLook
 from bot.looks.opening import opening_on
 from bot.recording.game_only import field_only
-from bot.text import MAX_TEXT, NO_LEGEND, Legend, TextBoard, decode, parse
+from bot.text.decoding import MAX_TEXT, decode
+from bot.text.marks import NO_LEGEND, Legend
+from bot.text.parsing import TextBoard, parse
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.files import STANDARD_INPUT
 from calibration.geometry import Grid
@@ -47,7 +49,7 @@ class Situation:
 
     @classmethod
     def from_text(cls, text: TextBoard) -> "Situation":
-        board, facts = Board.from_text(text), text.facts
+        board, facts = text.board(), text.facts
         if facts.start and facts.start not in board.find(Tile.COVERED, Tile.FLAG, Tile.UNKNOWN):
             raise InputError(f"{place(facts.start)} is no covered tile. Correct the Start line.")
         if facts.fatal and facts.fatal not in board.find(Tile.MINE):
@@ -93,7 +95,7 @@ def is_folder(source: Path) -> bool:
 def _read(file: BinaryIO, choice: int, legend: Legend, extent: Extent) -> Situation:
     start = file.read(MAX_TEXT + 1)
     if not looks_like_image(start):
-        text = parse(decode(start), MAX_SIDE, legend)
+        text = parse(decode(start), legend)
         if extent is Extent.KNOWN_WHOLE:
             text = replace(text, facts=text.facts._replace(cut_edges=()))
         return Situation.from_text(text)

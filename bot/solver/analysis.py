@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bot.board import Board, MineTotal, Position, Tile
+from bot.board import Board, MineTotal, Position, Source, Tile
 from bot.solver.beyond import beyond, surroundings
+from bot.solver.clash import ImpossibleBoardError
 from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
 from bot.solver.solver import Solver
 from bot.solver.totals import total_for
@@ -60,6 +61,27 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
         ),
         total=risks.total,
     )
+
+
+def proved_mines(board: Board, mines: int | None = None) -> Tiles | None:
+    """The mines that the numbers prove, with that total if one is given. None if no layout fits.
+
+    It is for choosing between readings of a text or a picture, so it assumes no level's total.
+    """
+    total = None if mines is None else MineTotal(mines, Source.USER)
+    solver = Solver(board.columns, board.rows, total, board.cut_edges)
+    try:
+        _show(board, solver)
+        while solver.deduce():
+            pass
+    except ImpossibleBoardError:
+        return None
+    return frozenset(solver.mines)
+
+
+def is_possible(board: Board, mines: int | None = None) -> bool:
+    """Whether some layout fits. A board that is too tangled to count is taken to be possible."""
+    return proved_mines(board, mines) is not None
 
 
 def _show(board: Board, solver: Solver) -> list[Deduction]:

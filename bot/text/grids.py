@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from math import gcd
 
+from bot.board import MAX_SIDE
 from bot.text.marks import EMPTY, OUR_MARKS, Legend, without_decimals
 from bot.text.source import Cell, Grid, Line
 
@@ -40,15 +41,15 @@ def possible_grids(lines: list[Line], legend: Legend) -> list[Grid]:
     return [bare, grid] if has_blanks or bare == without_last else [grid, bare]
 
 
-def check_shape(grid: Grid, max_side: int) -> None:
-    too_large = f"the board is too large. Give at most {max_side} columns and {max_side} rows."
-    if len(grid) > max_side:
-        raise grid[max_side][0].refusal(too_large)
+def check_shape(grid: Grid) -> None:
+    too_large = f"the board is too large. Give at most {MAX_SIDE} columns and {MAX_SIDE} rows."
+    if len(grid) > MAX_SIDE:
+        raise grid[MAX_SIDE][0].refusal(too_large)
     width, _ = Counter(map(len, grid)).most_common(1)[0]
     model = next(row for row in grid if len(row) == width)
     for row in grid:
-        if len(row) > max_side:
-            raise row[max_side].refusal(too_large)
+        if len(row) > MAX_SIDE:
+            raise row[MAX_SIDE].refusal(too_large)
         if len(row) != width:
             raise row[min(width, len(row) - 1)].refusal(
                 f"this row is {len(row)} wide, but the one on line {model[0].line} is {width}. "

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from bot.board import Board, Position, Tile
 from bot.errors import InputError
-from bot.text.logic import around, places, proved_mines
+from bot.solver.analysis import is_possible, proved_mines
 from bot.text.marks import (
     BLANK,
     COVERED,
@@ -52,16 +53,16 @@ class Interpretation:
     meanings: Mapping[str, str]
 
     @cached_property
-    def rows(self) -> tuple[str, ...]:
-        return self.rows_with({})
+    def board(self) -> Board:
+        return self.board_with({})
 
     @cached_property
     def is_possible(self) -> bool:
-        return proved_mines(self.rows) is not None
+        return is_possible(self.board)
 
-    def rows_with(self, changes: Mapping[str, str]) -> tuple[str, ...]:
+    def board_with(self, changes: Mapping[str, str]) -> Board:
         meanings = {**self.meanings, **changes}
-        return tuple("".join(meanings.get(c.text, c.text) for c in row) for row in self.grid)
+        return Board(tuple("".join(meanings.get(c.text, c.text) for c in row) for row in self.grid))
 
     def marks_for(self, meaning: str) -> set[str]:
         return {mark.lower() for mark, meant in self.meanings.items() if meant == meaning}
@@ -124,8 +125,9 @@ def _usual_reading(grid: Grid, marks: list[str], named: dict[str, str]) -> Inter
 
 def _is_partly_buried(reading: Interpretation, mark: str) -> bool:
     """Whether some of a mark's tiles touch no open one. On a solved board, every mine does."""
-    opened = places(reading.rows, NUMBERS | {BLANK})
-    return any(opened.isdisjoint(around(place)) for place in _places_of(reading, mark))
+    board = reading.board
+    opened = {place for place, tile in board.tiles() if tile.number is not None}
+    return any(opened.isdisjoint(board.neighbours(place)) for place in _places_of(reading, mark))
 
 
 def _inferred_readings(
@@ -161,19 +163,20 @@ def _is_natural(reading: Interpretation, doubtful: list[str]) -> bool:
 
 def _is_opened_fully(reading: Interpretation, blank: str) -> bool:
     """A game opens all the tiles around a blank, so a mark beside a covered tile is no blank."""
-    covered = places(reading.rows, COVERED)
-    return all(covered.isdisjoint(around(place)) for place in _places_of(reading, blank))
+    board = reading.board
+    covered = set(board.find(Tile.COVERED))
+    return all(covered.isdisjoint(board.neighbours(place)) for place in _places_of(reading, blank))
 
 
 def _marks_mines(reading: Interpretation, mark: str) -> bool:
     """Whether a mark behaves as flags do. A strange one may be a slip, so it needs proof."""
     is_code = is_number_code(mark) and all(map(is_number_code, reading.marks_for(COVERED)))
     if is_familiar(mark) or is_code:
-        return proved_mines(reading.rows_with({mark: MINE})) is not None
-    return _places_of(reading, mark) <= (proved_mines(reading.rows) or set())
+        return is_possible(reading.board_with({mark: MINE}))
+    return _places_of(reading, mark) <= (proved_mines(reading.board) or set())
 
 
-def _places_of(reading: Interpretation, mark: str) -> set[tuple[int, int]]:
+def _places_of(reading: Interpretation, mark: str) -> set[Position]:
     rows = enumerate(reading.grid)
     return {(x, y) for y, row in rows for x, cell in enumerate(row) if cell.text == mark}
 

@@ -1,23 +1,26 @@
 """Reads a text board, stage by stage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from bot.board import Board, Edge, MineTotal, Source, State
 from bot.errors import InputError
+from bot.solver.analysis import is_possible
+from bot.solver.totals import MineCounter, total_for, with_total
 from bot.text import sections, totals
 from bot.text.decoding import plain
 from bot.text.facts import Facts, take_facts
 from bot.text.grids import check_shape, possible_grids
 from bot.text.labels import without_labels
 from bot.text.literals import unpack
-from bot.text.logic import proved_mines
 from bot.text.marks import FLAG, NO_LEGEND, Legend
 from bot.text.meanings import Interpretation, interpret
 from bot.text.source import Grid
 
 _TWO_BOARDS = "a second board seems to start here. Give one board at a time, with no gap in it."
 _OUR_MARKS = {mark: mark for mark in "#F.*?"}
+_COUNTER_DIGITS = 3  # Of the display that a text's "7 mines left" may have been copied from.
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,23 @@ class TextBoard:
     notes: tuple[str, ...]
     """What was assumed, as sentences for the user."""
 
+    def board(self) -> Board:
+        """The rows, with their cut edges and the total that the text states or suggests."""
+        facts = self.facts
+        cut_edges = frozenset(map(Edge, facts.cut_edges))
+        board = Board(self.rows, cut_edges=cut_edges, custom=facts.mines_are_unknown)
+        if self.counter is not None:
+            return with_total(board, State.PLAYING, MineCounter(self.counter, _COUNTER_DIGITS))
+        if self.mines is not None:
+            return replace(board, total=MineTotal(self.mines, Source.USER))
+        if (assumed := facts.assumed_mines) is None:
+            return board
+        is_usual = total_for(board) == MineTotal(assumed, Source.LEVEL)
+        source = Source.LEVEL if is_usual else Source.DOUBTED_COUNTER
+        return replace(board, total=MineTotal(assumed, source))
 
-def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
+
+def parse(text: str, legend: Legend = NO_LEGEND) -> TextBoard:
     """Find the board in a text. Raises InputError, with the line and column of the cause."""
     text, facts = take_facts(unpack(plain(text)))
     if facts.state:
@@ -42,9 +60,9 @@ def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
     if head := totals.header(lines):
         lines = [line for line in lines if line.number > head.line.number]
     grids = possible_grids(without_labels(lines), legend)
-    reading = _best_reading(grids, legend, max_side)
+    reading = _best_reading(grids, legend)
     _check_one_board(reading)
-    rows = reading.rows
+    rows = reading.board.lines
     total = totals.stated_total(rows, "".join(rows).count(FLAG), head, captions)
     notes = (*_notes(reading, grids, legend), *total.notes)
     return TextBoard(rows, total.mines, total.counter, facts, notes)
@@ -52,19 +70,19 @@ def parse(text: str, max_side: int, legend: Legend = NO_LEGEND) -> TextBoard:
 
 def _notes(reading: Interpretation, grids: list[Grid], legend: Legend) -> Iterator[str]:
     if assumed := reading.assumptions(legend):
-        size = f"{len(reading.rows[0])} x {len(reading.rows)} tiles"
+        size = f"{reading.board.columns} x {reading.board.rows} tiles"
         yield f"Read {size}, with {assumed}. If not, use --covered, --flag or --blank."
     if sum(map(len, reading.grid)) < max(sum(map(len, grid)) for grid in grids):
         yield 'Skipped an empty margin. If it holds tiles, use --blank " " or --covered " ".'
 
 
-def _best_reading(grids: list[Grid], legend: Legend, max_side: int) -> Interpretation:
+def _best_reading(grids: list[Grid], legend: Legend) -> Interpretation:
     """The first that makes a possible board; or else the first of all, for the solver to fault."""
     readings, refusals = [], []
     for grid in grids:
         try:
             _check_widths_across_gaps(grid)
-            check_shape(grid, max_side)
+            check_shape(grid)
             readings.append(interpret(grid, legend))
         except InputError as refusal:
             refusals.append(refusal)
@@ -92,6 +110,6 @@ def _check_widths_across_gaps(grid: Grid) -> None:
 def _check_one_board(reading: Interpretation) -> None:
     """A gap is a stray one only if the rows on one side of it need those on the other."""
     if blocks := _blocks(reading.grid):
-        stand_alone = all(proved_mines(reading.rows[block]) is not None for block in blocks)
+        stand_alone = all(is_possible(Board(reading.board.lines[block])) for block in blocks)
         if stand_alone or not reading.is_possible:
             raise reading.grid[blocks[1].start][0].refusal(_TWO_BOARDS)

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.board import MAX_SIDE, Board, Tile
+from bot.board import Board, Tile
 from bot.cli.board_view import board_view
 from bot.errors import InputError
-from bot.text import MAX_TEXT, Legend, decode, parse
+from bot.text.decoding import MAX_TEXT, decode
+from bot.text.marks import Legend
+from bot.text.parsing import parse
 
 CLEAN = Board((".1F#", ".12#", "..1#"))
 
@@ -126,7 +128,7 @@ def test_a_stray_empty_line_does_not_split_a_board():
 def test_numbers_among_empty_tiles_are_not_taken_for_labels_or_a_total(text):
     rows = [line.split(",") if "," in line else line for line in text.splitlines()]
     expected = tuple("".join(mark.strip() or "#" for mark in row) for row in rows)
-    assert parse(text, MAX_SIDE, Legend.of(covered=" ")).rows == expected
+    assert parse(text, Legend.of(covered=" ")).rows == expected
 
 
 def boards(marks, narrowest=1):

@@ -3,17 +3,19 @@ import random
 
 import pytest
 
-from bot.board import MAX_SIDE, Board, neighbourhoods
+from bot.board import Board, neighbourhoods
 from bot.errors import InputError
-from bot.text import Legend, decode, parse
-from bot.text.logic import proved_mines
+from bot.solver.analysis import proved_mines
+from bot.text.decoding import decode
+from bot.text.marks import Legend
+from bot.text.parsing import parse
 from tests.support.outside import SHARED, needs_shared
 
 TEXT_BOARDS = SHARED / "text-boards"
 
 
 def rows_of(text, **marks):
-    return "/".join(parse(text, MAX_SIDE, Legend.of(**marks)).rows)
+    return "/".join(parse(text, Legend.of(**marks)).rows)
 
 
 @pytest.mark.parametrize(
@@ -54,10 +56,10 @@ def test_a_mark_cannot_have_two_meanings():
 
 
 def test_only_what_was_assumed_is_said():
-    assert not parse(".1F#\n.12?", MAX_SIDE).notes
-    assert not parse("01x\n01x", MAX_SIDE, Legend.of(covered="x")).notes
-    assert "empty margin" in parse("0,1,#,\n0,1,#,", MAX_SIDE).notes[0]
-    assert "with 'x' as covered." in parse("01x\n01x", MAX_SIDE).notes[0]
+    assert not parse(".1F#\n.12?").notes
+    assert not parse("01x\n01x", Legend.of(covered="x")).notes
+    assert "empty margin" in parse("0,1,#,\n0,1,#,").notes[0]
+    assert "with 'x' as covered." in parse("01x\n01x").notes[0]
 
 
 @needs_shared
@@ -141,7 +143,7 @@ def test_real_positions_in_any_notation_are_read_rightly_or_refused(layout):
     assert sum(read) >= 0.8 * len(read)
 
 
-def test_the_quick_logic_proves_only_real_mines():
-    proved = [(proved_mines(rows), mines) for rows, mines in map(position, range(40))]
+def test_the_solver_proves_only_real_mines():
+    proved = [(proved_mines(Board(tuple(rows))), mines) for rows, mines in map(position, range(40))]
     assert all(found <= mines for found, mines in proved) and any(found for found, _ in proved)
-    assert proved_mines(["####", "1131"]) is None
+    assert proved_mines(Board(("####", "1131"))) is None

@@ -1,8 +1,7 @@
 import pytest
 
 from bot import Board, InputError, analyse
-from bot.board import MAX_SIDE
-from bot.text import parse
+from bot.text.parsing import parse
 
 ROWS = ("#1F##", "#1###", "#####")
 BOARD = "\n".join(ROWS)
@@ -25,7 +24,7 @@ BOARD = "\n".join(ROWS)
     ],
 )
 def test_a_stated_total_is_taken_and_said(text):
-    read = parse(text, MAX_SIDE)
+    read = parse(text)
     assert (read.rows, read.mines) == (ROWS, 4)
     assert "mine total of 4" in read.notes[0]
 
@@ -42,13 +41,13 @@ def test_a_stated_total_is_taken_and_said(text):
     ],
 )
 def test_a_count_that_may_be_something_else_is_not_used(caption):
-    read = parse(f"{caption}\n{BOARD}", MAX_SIDE)
+    read = parse(f"{caption}\n{BOARD}")
     assert (read.rows, read.mines) == (ROWS, None)
     assert "--mines" in read.notes[0]
 
 
 def test_a_number_over_a_square_board_may_be_its_side():
-    assert parse("3\n###\n121\n...", MAX_SIDE).mines is None
+    assert parse("3\n###\n121\n...").mines is None
 
 
 @pytest.mark.parametrize("text", ["11\n##", "2 2\n# #\n# #", "2 3 2\n# # #\n# # #"])

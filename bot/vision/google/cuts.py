@@ -1,10 +1,10 @@
 """Decides which edges of a grid may be cuts, with more of the game beyond them."""
 
-import numpy as np
+from dataclasses import replace
 
-from bot.board import GOOGLE_LEVELS, Board, Edge, MineTotal, State
+from bot.board import GOOGLE_LEVELS, Board, Edge, State
+from bot.solver.analysis import is_possible
 from bot.vision.google.picture import PictureReading
-from bot.vision.marks import count_around
 from calibration.google.borders import (
     Outside,
     fits_in_a_larger_level,
@@ -46,7 +46,8 @@ def may_be_part(pixels: Pixels, found: GoogleCalibration, board: Board) -> bool:
     if (grid.columns, grid.rows) != max(TILE_SIZES):
         return True
     has_more = Outside.FIELD in borders or found.palette.is_swapped
-    return is_cropped and (has_more or not _numbers_fit(pixels, found, frozenset(), board.total))
+    mines = board.total.count if board.total else None
+    return is_cropped and (has_more or not is_possible(_tiles(pixels, found, frozenset()), mines))
 
 
 def is_part_of_a_level(
@@ -75,28 +76,13 @@ def is_part_of_a_level(
 def cut_edges(pixels: Pixels, found: GoogleCalibration) -> frozenset[Edge]:
     """The edges of a part that the picture does not show to be the board's own."""
     cut = _unproved_edges(pixels, found)
-    return cut if cut == _ALL or _numbers_fit(pixels, found, cut, None) else _ALL
+    return cut if cut == _ALL or is_possible(_tiles(pixels, found, cut)) else _ALL
 
 
-def _numbers_fit(
-    pixels: Pixels, found: GoogleCalibration, cut: frozenset[Edge], total: MineTotal | None
-) -> bool:
-    """Whether simple counting finds no fault with a board that ends at all but the cut edges."""
-    # With a closed edge, the reader would drop the very numbers that speak against it.
-    board = PictureReading(pixels, found, _ALL).board
-    shown = [-1 if tile.number is None else tile.number for _, tile in board.tiles()]
-    numbers = np.array(shown).reshape(board.rows, board.columns)
-    read = numbers >= 0
-    mines, doubtful = np.zeros_like(read), ~read
-    while True:
-        needs, room = numbers - count_around(mines), count_around(doubtful, cut)
-        if (read & ((needs < 0) | (needs > room))).any():
-            return False
-        mined = doubtful & (count_around(read & (needs == room)) > 0)
-        safe = doubtful & (count_around(read & (needs == 0)) > 0)
-        if not (mined | safe).any():
-            return total is None or mines.sum() <= total.count <= (mines | doubtful).sum()
-        mines, doubtful = mines | mined, doubtful & ~mined & ~safe
+def _tiles(pixels: Pixels, found: GoogleCalibration, cut: frozenset[Edge]) -> Board:
+    """The board with only these edges cut, and with every number that speaks against that."""
+    # At an edge that is not cut, the reader drops a number that has too few covered neighbours.
+    return replace(PictureReading(pixels, found, _ALL).board, cut_edges=cut)
 
 
 def _unproved_edges(pixels: Pixels, found: GoogleCalibration) -> frozenset[Edge]:
