@@ -17,7 +17,8 @@ from bot.looks import look_of, read_picture
 from bot.looks.look import AnyLook
 from bot.looks.opening import opening_on
 from bot.recording.game_only import field_only
-from bot.text.decoding import MAX_TEXT, decode
+from bot.text.cleaning import MAX_TEXT
+from bot.text.decoding import decode
 from bot.text.marks import NO_LEGEND, Legend
 from bot.text.parsing import TextBoard, parse
 from bot.vision.screenshot import Extent, SeenBoard

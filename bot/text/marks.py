@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bot.errors import InputError
-from bot.text.decoding import plain
+from bot.text.cleaning import plain
 
 COVERED, FLAG, BLANK, MINE, UNKNOWN = "#", "F", ".", "*", "?"
 NUMBERS = frozenset("12345678")

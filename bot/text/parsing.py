@@ -9,7 +9,7 @@ from bot.errors import InputError
 from bot.solver.analysis import is_possible
 from bot.solver.totals import MineCounter, total_for, with_total
 from bot.text import sections, totals
-from bot.text.decoding import plain
+from bot.text.cleaning import plain
 from bot.text.facts import Facts, take_facts
 from bot.text.grids import check_shape, possible_grids
 from bot.text.labels import without_labels

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.board import Board, Tile
 from bot.cli.board_view import board_view
 from bot.errors import InputError
-from bot.text.decoding import MAX_TEXT, decode
+from bot.text.cleaning import MAX_TEXT
+from bot.text.decoding import decode
 from bot.text.marks import Legend
 from bot.text.parsing import parse
 
@@ -107,6 +108,22 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, message):
 )
 def test_the_encodings_of_windows_are_read(encoding):
     assert Board.parse(decode(f"Démineur\r\n{CLEAN}\r\n".encode(encoding))) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "shift_jis"])
+@pytest.mark.parametrize("title", ["", "マインスイーパー\n", "地雷原の問題\n"])
+@pytest.mark.parametrize(
+    "rows", ["..1#\n123#\n####", "□□1■\n123■\n■■■■", "0 0 1 ■\n1 2 3 ■\n■ ■ ■ ■"]
+)
+    "rows", ["..1#\n123#\n####", "□□1■\n123■\n■■■■", "0 0 1 ■\n1 2 3 ■\n■ ■ ■ ■"]
+)
+def test_chinese_and_japanese_code_pages_are_read(encoding, title, rows):
+    assert Board.parse(decode((title + rows).encode(encoding))).lines == ("..1#", "123#", "####")
+
+
+@pytest.mark.parametrize("text", ["··1#\n123#", "Größe 4×2\n··1#\n123#", "Démineur…\n..1#"])
+def test_western_text_is_not_taken_for_chinese(text):
+    assert decode(text.encode("cp1252")) == text
 
 
 def test_a_binary_file_is_refused():
