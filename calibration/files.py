@@ -72,14 +72,17 @@ class OutputFile:
         return BadFileError(f"{self.path} {cause}. Give {self._option} another name.")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """A full disk or a kill leaves whatever was at the path as it was. Raises OSError."""
+def write_whole(path: Path, content: bytes, *, mode: int = 0o666) -> None:
+    """A full disk or a kill leaves whatever was at the path as it was. Raises OSError.
+
+    A new file gets the permissions of `mode`, less the user's umask.
+    """
     if path.exists() and not path.is_file():
         # A device or a pipe, such as /dev/stdout, has nothing to lose and must stay what it is.
         path.write_bytes(content)
         return
     target = Path(os.path.realpath(path))  # A link stays a link.
-    with _file_beside(target) as partial:
+    with _file_beside(target, mode) as partial:
         with partial.open("wb") as file:
             file.write(content)
             file.flush()
@@ -100,10 +103,10 @@ def _is_read_from(file: Path, source: Path) -> bool:
 
 
 @contextmanager
-def _file_beside(path: Path) -> Iterator[Path]:
+def _file_beside(path: Path, mode: int) -> Iterator[Path]:
     """A new file in the same folder, since only a rename within one disk is a single step."""
     partial = path.parent / f".{secrets.token_hex(8)}.partial"
-    partial.touch(exist_ok=False)
+    partial.touch(mode, exist_ok=False)
     try:
         yield partial
     finally:

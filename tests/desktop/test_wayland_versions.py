@@ -1,6 +1,7 @@
 """Fakes of other portals and compositors, as their documents and source describe them."""
 
 import random
+import sys
 from collections import deque
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
 from bot.desktop.reach import ProvedReach
 from bot.desktop.wayland import monitor, system
+from bot.desktop.wayland.consent import RememberedConsent
 from bot.desktop.wayland.monitor import SharedMonitor
 from bot.desktop.wayland.pods import VideoFormat
 from bot.desktop.wayland.pointer import PortalPointer
@@ -165,3 +167,11 @@ def test_nothing_is_read_or_clicked_once_the_pictures_have_stopped(monkeypatch):
     with pytest.raises(MachineError, match="no picture"):
         compositor.monitor.grab(compositor.monitor.placement.bounds)
     assert len(compositor.clicks) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_only_the_user_can_read_a_kept_token():
+    consent = RememberedConsent(control=True)
+    consent.keep("token")
+    assert consent.path.stat().st_mode & 0o777 == 0o600
+    assert (consent.take(), consent.take()) == ("token", "")

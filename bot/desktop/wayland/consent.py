@@ -1,11 +1,12 @@
 """Keeps the token with which the portal shares the screen again, without a dialog."""
 
-import os
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 from platformdirs import user_state_path
+
+from calibration.files import write_whole
+
+_ONLY_THE_USER = 0o600
 
 
 class RememberedConsent:
@@ -27,7 +28,4 @@ class RememberedConsent:
     def keep(self, token: str) -> None:
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=self.path.parent)  # Only the user can read it.
-            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(token)
-            Path(draft).replace(self.path)
+            write_whole(self.path, token.encode(), mode=_ONLY_THE_USER)
