@@ -17,8 +17,7 @@ from benchmarks.playouts import Standstill
 from bot.board import LEVELS, Position
 from bot.practice.rules.dealing import Rules
 from bot.practice.rules.series import Series
-from bot.solver.endgame import sealed_part_dig, search_endgame
-from bot.solver.fifty_fifty import forced_fifty_fifty
+from bot.solver.endgame import search_endgame
 from bot.solver.lookahead.choice import features_of, shortlist
 from bot.solver.lookahead.features import WEIGHTS, Features
 from bot.solver.lookahead.table import Floats
@@ -64,7 +63,7 @@ def roughly_best(stuck: StuckGame) -> Position | None:
     return next((option.tile for option in shortlist(stuck, most=1)), None)
 
 
-PLAYOUT = small_endgame_dig, forced_fifty_fifty, sealed_part_dig, roughly_best
+PLAYOUT = small_endgame_dig, roughly_best
 
 
 def trials(series: Series, game: int) -> Iterator[Trial]:
@@ -72,7 +71,7 @@ def trials(series: Series, game: int) -> Iterator[Trial]:
     *guesses, end = Standstill.opening(series, game).onwards(PLAYOUT)
     for now in guesses:
         stuck = now.sweeper.stuck_game()
-        if stuck.odds.layouts <= ENDGAME or forced_fifty_fifty(stuck) or sealed_part_dig(stuck):
+        if stuck.odds.layouts <= ENDGAME:
             continue
         options = shortlist(stuck, OPTIONS, LEAST_WORTH)
         if len(options) > 1:
