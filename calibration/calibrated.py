@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from calibration.fields import FieldError, Fields
-from calibration.geometry import MOST_TILES, Grid, Point, Region
+from msgspec import convert
 
-LARGEST_PICTURE = 40_000  # Pixels along a side.
+from calibration.geometry import Grid, Point, Region
+
 _MOST_OVERHANG = 0.8  # Tiles by which a stored field may reach past its picture.
-_OUTSIDE = "the board lies outside its picture"
-_LOOK_OF_VERSION_1 = "google"  # Stored files of that version do not name their look.
+
+Stored = dict[str, Any]
+"""An object of a JSON file, not yet checked."""
 
 OwnCalibration = TypeVar("OwnCalibration", bound="Calibration")
 
@@ -56,42 +57,38 @@ class Calibration:
         return {"look": self.look, "grid": asdict(self.grid), "header": self.header}
 
     @classmethod
-    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "Calibration":
-        """Raises FieldError, also if the board would not lie in a picture of that size."""
-        grid = _grid(fields.part("grid"))
-        shown = grid.field.clipped(Region(0, 0, *size))
-        overhang = max(grid.field.width - shown.width, grid.field.height - shown.height)
-        if overhang > _MOST_OVERHANG * grid.pitch:
-            raise FieldError(_OUTSIDE)
-        return cls(grid, stored_region(fields, "header", size))
+    def from_json(cls, stored: Stored) -> "Calibration":
+        """Raises ValueError, which names the value that is missing or out of range."""
+        return convert(stored, cls)
+
+    def lies_within(self, bounds: Region) -> bool:
+        field, shown = self.grid.field, self.grid.field.clipped(bounds)
+        overhang = max(field.width - shown.width, field.height - shown.height)
+        has_header_inside = self.header is None or bounds.encloses(self.header)
+        return has_header_inside and overhang <= _MOST_OVERHANG * self.grid.pitch
 
 
 def stored_calibration(
-    fields: Fields, size: tuple[int, int], kinds: Iterable[type[Calibration]]
+    stored: Stored, size: tuple[int, int], kinds: Iterable[type[Calibration]]
 ) -> Calibration:
-    """The calibration of whichever of these kinds the fields name. Raises FieldError."""
+    """The calibration of the look that is named, for a picture of that size. Raises ValueError."""
     by_look = {kind.look: kind for kind in kinds}
-    look = fields.text("look") if fields.has("look") else _LOOK_OF_VERSION_1
-    if look not in by_look:
-        raise FieldError(f"look is not {' or '.join(by_look)}")
-    return by_look[look].from_json(fields, size)
+    if (kind := by_look.get(str(stored.get("look")))) is None:
+        raise ValueError(f"look is not {' or '.join(by_look)}")
+    calibration = kind.from_json(stored)
+    if not calibration.lies_within(Region(0, 0, *size)):
+        raise ValueError("the board lies outside its picture")
+    return calibration
 
 
-def stored_region(fields: Fields, key: str, size: tuple[int, int]) -> Region | None:
-    """Raises FieldError, also if the region is empty or not within a picture of that size."""
-    if not fields.has(key):
-        return None
-    region = Region(*fields.wholes(key, 4, 0, LARGEST_PICTURE))
-    if not region.area or region.clipped(Region(0, 0, *size)) != region:
-        raise FieldError(_OUTSIDE)
-    return region
+def version_of(heading: Stored, file_format: str) -> int:
+    """The version of a profile or a recording. Raises ValueError."""
+    match heading:
+        case {"format": name, "version": int(version)} if name == file_format and version > 0:
+            return version
+    raise ValueError("it is some other kind of file")
 
 
-def _grid(fields: Fields) -> Grid:
-    return Grid(
-        left=fields.number("left", -LARGEST_PICTURE, LARGEST_PICTURE),
-        top=fields.number("top", -LARGEST_PICTURE, LARGEST_PICTURE),
-        pitch=fields.number("pitch", 10, 2000),
-        columns=fields.whole("columns", 2, MOST_TILES),
-        rows=fields.whole("rows", 2, MOST_TILES),
-    )
+def from_version_1(stored: Stored) -> Stored:
+    """Version 1 of profiles and recordings knew only one look, and did not name it."""
+    return stored | {"look": "google"}

@@ -1,12 +1,19 @@
 """Rectangles and grids, in the pixels of one picture."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 Point = tuple[int, int]
 """A pixel, as (x, y)."""
 
 FEWEST_TILES, MOST_TILES = 4, 100  # Along a side of a board that can be found.
+LARGEST_PICTURE = 40_000  # Pixels along a side.
+
+# The limits in these types are checked when a stored file is read.
+_Place = Annotated[float, Meta(ge=-LARGEST_PICTURE, le=LARGEST_PICTURE)]
+_Tiles = Annotated[int, Meta(ge=2, le=MOST_TILES)]
 
 _SLACK = 0.25  # The share of a tile by which two fits of one grid may differ.
 
@@ -44,6 +51,10 @@ class Region(NamedTuple):
         x, y = point
         return self.left <= x < self.right and self.top <= y < self.bottom
 
+    def encloses(self, other: "Region") -> bool:
+        """Whether the other has some pixels, and all of them lie in this one."""
+        return other.area > 0 and other.clipped(self) == other
+
     def within(self, other: "Region") -> "Region":
         """The same rectangle, as a picture of only the other one shows it."""
         return self._replace(left=self.left - other.left, top=self.top - other.top)
@@ -59,11 +70,11 @@ class Region(NamedTuple):
 class Grid:
     """Where the tiles are. Zoom makes the corner and the pitch fractional."""
 
-    left: float
-    top: float
-    pitch: float
-    columns: int
-    rows: int
+    left: _Place
+    top: _Place
+    pitch: Annotated[float, Meta(ge=10, le=2000)]
+    columns: _Tiles
+    rows: _Tiles
 
     @property
     def field(self) -> Region:

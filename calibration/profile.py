@@ -6,17 +6,31 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
+from msgspec import Meta, Struct, convert
 from platformdirs import user_config_path
 
-from calibration.calibrated import LARGEST_PICTURE, Calibration, stored_calibration
+from calibration.calibrated import (
+    Calibration,
+    Stored,
+    from_version_1,
+    stored_calibration,
+    version_of,
+)
 from calibration.errors import BadFileError
-from calibration.fields import FieldError, Fields
 from calibration.files import FileKind
+from calibration.geometry import LARGEST_PICTURE
 
 VERSION = 2
 _FORMAT = "minesweeper-bot profile"
 _LARGEST_FILE = 100_000
+
+_Side = Annotated[int, Meta(ge=1, le=LARGEST_PICTURE)]
+
+
+class _Screen(Struct):
+    screen: tuple[_Side, _Side]
 
 
 def default_path() -> Path:
@@ -34,12 +48,11 @@ class Profile:
         """Read a profile that holds one of these kinds of calibration. Raises BadFileError."""
         try:
             with path.open("rb") as file:
-                fields = Fields(json.loads(file.read(_LARGEST_FILE)))
-            if fields.text("format") != _FORMAT:
-                raise FieldError("it is some other kind of file")
-            if (version := fields.whole("version", 1, 10**9)) <= VERSION:
-                screen = fields.pair("screen", 1, LARGEST_PICTURE)
-                return cls(screen, stored_calibration(fields, screen, kinds))
+                stored = convert(json.loads(file.read(_LARGEST_FILE)), Stored)
+            if (version := version_of(stored, _FORMAT)) <= VERSION:
+                screen = convert(stored, _Screen).screen
+                stored = from_version_1(stored) if version == 1 else stored
+                return cls(screen, stored_calibration(stored, screen, kinds))
             cause = f"is of version {version}, from a newer minesweeper-bot. Upgrade, or"
         except OSError as error:
             cause = f"cannot be read ({error.strerror}). Check the path, or"
@@ -54,8 +67,8 @@ class Profile:
 
 def _is_start_of_a_profile(start: bytes) -> bool:
     """Also of a damaged one, if it still begins as every release writes them."""
-    with suppress(ValueError, RecursionError):
-        return Fields(json.loads(start)).text("format") == _FORMAT
+    with suppress(ValueError, KeyError, RecursionError):
+        return bool(convert(json.loads(start), Stored)["format"] == _FORMAT)
     return bool(re.match(rf'\s*{{\s*"format"\s*:\s*"{_FORMAT}"'.encode(), start))
 
 

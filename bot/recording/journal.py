@@ -1,11 +1,14 @@
 """The lines of a recording's journal, to JSON and back. docs/formats.md describes them."""
 
-from bot.board import MAX_SIDE, Button, MineTotal, Source, State
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, convert
+
+from bot.board import MAX_SIDE, Button, MineTotal, Position, Source, State
 from bot.looks import CALIBRATION_TYPES, look_of
 from bot.player.moves import BURST, Action, Decision, Flagging, Setup
 from bot.vision.observation import Observation, View
-from calibration.calibrated import stored_calibration
-from calibration.fields import FieldError, Fields
+from calibration.calibrated import Stored, from_version_1, stored_calibration
 
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
@@ -14,7 +17,41 @@ PLAYER = 5
 """Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
 
 _VIEWS = {view.name.lower(): view for view in View}
-_ENDINGS: dict[object, State] = {state.value: state for state in State if state.is_over}
+_LARGEST_SIDE = 16_000
+_LATEST_TIME = 1e12
+
+_Side = Annotated[int, Meta(ge=1, le=_LARGEST_SIDE)]
+_Index = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
+
+
+class Seen(Struct):
+    view: str
+    ending: Literal["won", "lost"] | None
+    mines: list[Position]
+
+
+class Line(Struct):
+    """One capture."""
+
+    time: Annotated[float, Meta(ge=-_LATEST_TIME, le=_LATEST_TIME)]
+    frame: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    size: tuple[_Side, _Side] | None = None
+    setup: Stored | None = None
+    seen: Seen | None = None
+    actions: tuple[object, ...] = ()
+
+
+class _Setup(Struct):
+    """What a setup holds besides its calibration."""
+
+    fresh: bool
+    menu_open: bool
+    flags: Flagging
+    may_guess: bool
+    burst: Annotated[int, Meta(ge=1, le=100 * BURST)]
+    mines: Annotated[int, Meta(ge=1, le=MAX_SIDE**2)] | None = None
+    mines_inferred: bool = False
+    approved: tuple[_Index, _Index] | None = None
 
 
 def frame_name(number: int) -> str:
@@ -23,43 +60,43 @@ def frame_name(number: int) -> str:
 
 
 def setup_to_json(setup: Setup) -> dict[str, object]:
-    is_auto = setup.flagging is Flagging.AUTO
     return setup.calibration.to_json() | {
         "mines": setup.total and setup.total.count,
         "mines_inferred": bool(setup.total and not setup.total.is_certain),
         "fresh": setup.fresh,
         "menu_open": setup.menu_open,
-        # Version 1 knows three values for `flags`, so the fourth has a key of its own.
-        "flags": (Flagging.CHORD if is_auto else setup.flagging).value,
-        "auto": is_auto,
+        "flags": setup.flagging.value,
         "may_guess": setup.may_guess,
         "approved": setup.approved,
         "burst": setup.burst,
     }
 
 
-def setup_from_json(fields: Fields, size: tuple[int, int]) -> Setup:
-    if (flagging := fields.text("flags")) not in {mode.value for mode in Flagging}:
-        raise FieldError("flags is not none, all or chord")
-    total = None
-    if fields.has("mines"):
-        inferred = fields.has("mines_inferred") and fields.flag("mines_inferred")
-        source = Source.LEVEL if inferred else Source.COUNTER
-        total = MineTotal(fields.whole("mines", 1, MAX_SIDE**2), source)
-    calibration = stored_calibration(fields, size, CALIBRATION_TYPES)
+def setup_from_json(stored: Stored, size: tuple[int, int], version: int) -> Setup:
+    """Raises ValueError."""
+    stored = _migrated(stored, version)
+    told, calibration = convert(stored, _Setup), stored_calibration(stored, size, CALIBRATION_TYPES)
+    source = Source.LEVEL if told.mines_inferred else Source.COUNTER
     return Setup(
         look_of(calibration),
         calibration,
-        total,
-        fresh=fields.flag("fresh"),
-        menu_open=fields.flag("menu_open"),
-        flagging=Flagging.AUTO
-        if fields.has("auto") and fields.flag("auto")
-        else Flagging(flagging),
-        may_guess=fields.flag("may_guess"),
-        approved=fields.pair("approved", 0, MAX_SIDE) if fields.has("approved") else None,
-        burst=fields.whole("burst", 1, 100 * BURST),
+        MineTotal(told.mines, source) if told.mines else None,
+        fresh=told.fresh,
+        menu_open=told.menu_open,
+        flagging=told.flags,
+        may_guess=told.may_guess,
+        approved=told.approved,
+        burst=told.burst,
     )
+
+
+def _migrated(setup: Stored, version: int) -> Stored:
+    """A setup of an earlier version, in today's form."""
+    if version == 1:
+        setup = from_version_1(setup)
+    if version <= 2 and setup.get("auto"):
+        setup = setup | {"flags": Flagging.AUTO.value}
+    return setup
 
 
 def decision_to_json(decision: Decision) -> dict[str, object]:
@@ -73,18 +110,18 @@ def decision_to_json(decision: Decision) -> dict[str, object]:
     return {key: value for key, value in done.items() if value}
 
 
-def actions_from_json(stored: object) -> tuple[Action, ...]:
-    """Raises FieldError."""
+def actions_from_json(stored: tuple[object, ...]) -> tuple[Action, ...]:
+    """Raises ValueError."""
     buttons = {"hover": None} | {button.value: button for button in Button}
     actions = []
-    for action in stored if isinstance(stored, list) else [stored]:
+    for action in stored:
         match action:
             case [str(name)] if name in buttons:
                 actions.append(Action(None, buttons[name]))
             case [str(name), int(column), int(row)] if name in buttons:
                 actions.append(Action((column, row), buttons[name]))
             case _:
-                raise FieldError("an action is not a button and a tile")
+                raise ValueError("an action is not a button and a tile")
     return tuple(actions)
 
 
@@ -94,18 +131,12 @@ def seen_to_json(seen: Observation) -> dict[str, object]:
     return {"view": seen.view.name.lower(), "ending": ending, "mines": list(seen.shown_mines)}
 
 
-def seen_from_json(stored: object, time: float) -> Observation:
-    """Raises FieldError."""
-    match stored:
-        case {"view": str(view), "ending": None | "won" | "lost" as ending, "mines": list(mines)}:
-            tiles = [tuple(it) for it in mines if isinstance(it, list)]
-            if view in _VIEWS and [list(map(type, it)) for it in tiles] == [[int, int]] * len(
-                mines
-            ):
-                return Observation(
-                    time, _VIEWS[view], ending=_ENDINGS.get(ending), shown_mines=tiles
-                )
-    raise FieldError("seen is not a view, an ending and its mines")
+def seen_from_json(seen: Seen, time: float) -> Observation:
+    """Raises ValueError."""
+    if seen.view not in _VIEWS:
+        raise ValueError(f"view is not {' or '.join(_VIEWS)}")
+    ending = State(seen.ending) if seen.ending else None
+    return Observation(time, _VIEWS[seen.view], ending=ending, shown_mines=seen.mines)
 
 
 def reasons_to_json(decision: Decision) -> list[dict[str, object]]:

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from msgspec import convert
 
 from bot.errors import InputError
 from bot.player.moves import Action, Setup
 from bot.recording import journal
 from bot.recording.frames import decode
 from bot.vision.observation import Observation, Reader
-from calibration.fields import FieldError, Fields
+from calibration.calibrated import Stored, version_of
 from calibration.pixels import Frame, Pixels
 
 _LONGEST_LINE = 4_000_000
-_LARGEST_SIDE, _MOST_PIXELS = 16_000, 40_000_000
-_LATEST_TIME = 1e12
+_MOST_PIXELS = 40_000_000
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ def read_recording(folder: Path) -> Iterator[Entry]:
     try:
         with _inside(folder, journal.FILE_NAME).open("rb") as file:
             lines = iter(lambda: file.readline(_LONGEST_LINE), b"")
-            heading = Fields(json.loads(next(lines, b"")))
-            _check_version(heading, folder)
-            player = heading.whole("player", 1, 10**9) if heading.has("player") else 1
+            heading = convert(json.loads(next(lines, b"")), Stored)
+            version = _known_version(heading, folder)
+            player = convert(heading.get("player", 1), int)
             for line in lines:
                 try:
                     if not line.endswith(b"\n"):
-                        raise FieldError("a line is cut short")
-                    last = _entry(folder, json.loads(line), last, player)
+                        raise ValueError("a line is cut short")
+                    last = _entry(folder, json.loads(line), last, version, player)
                 except (ValueError, OSError):
                     if last is None or file.read(1):
                         raise
@@ -79,45 +79,42 @@ def read_recording(folder: Path) -> Iterator[Entry]:
         ) from error
 
 
-def _check_version(heading: Fields, folder: Path) -> None:
-    if heading.text("format") != journal.FORMAT:
-        raise FieldError("it is some other kind of file")
-    if (version := heading.whole("version", 1, 10**9)) > journal.VERSION:
+def _known_version(heading: Stored, folder: Path) -> int:
+    if (version := version_of(heading, journal.FORMAT)) > journal.VERSION:
         raise InputError(
             f"The recording in {folder} is of version {version}, from a newer minesweeper-bot. "
             "Upgrade to replay it."
         )
+    return version
 
 
-def _entry(folder: Path, line: dict[str, object], last: Entry | None, player: int) -> Entry:
-    fields = Fields(line, "a line")
-    time, setup = fields.number("time", -_LATEST_TIME, _LATEST_TIME), None
-    if fields.has("setup"):
-        width, height = fields.pair("size", 1, _LARGEST_SIDE)
-        if width * height > _MOST_PIXELS or not fields.has("frame"):
-            raise FieldError("a setup has no first frame of a likely size")
-        setup = journal.setup_from_json(fields.part("setup"), (width, height))
+def _entry(folder: Path, stored: Stored, last: Entry | None, version: int, player: int) -> Entry:
+    line, setup = convert(stored, journal.Line), None
+    is_new = line.frame is not None
+    if line.setup is not None:
+        width, height = line.size or (0, 0)
+        if not (is_new and 0 < width * height <= _MOST_PIXELS):
+            raise ValueError("a setup has no first frame of a likely size")
+        setup = journal.setup_from_json(line.setup, (width, height), version)
         pixels: Pixels = np.zeros((height, width), dtype=np.uint32)
         name = ""
     elif last:
         pixels, name = last.frame.pixels, last.name
     else:
-        raise FieldError("it does not begin with a setup")
-    if fields.has("frame"):
-        name = journal.frame_name(fields.whole("frame", 0, 10**9))
+        raise ValueError("it does not begin with a setup")
+    if line.frame is not None:
+        name = journal.frame_name(line.frame)
         with _inside(folder, name).open("rb") as file:
             pixels = decode(file.read(5 * pixels.size + 1000), pixels)
-    done: dict[str, object] = {
-        key: line[key] for key in ("actions", "guess", "outcome") if key in line
-    }
-    actions = journal.actions_from_json(done.get("actions", []))
-    seen = journal.seen_from_json(line["seen"], time) if fields.has("seen") else None
-    return Entry(Frame(pixels, time), name, fields.has("frame"), setup, done, actions, player, seen)
+    done = {key: value for key, value in stored.items() if key in ("actions", "guess", "outcome")}
+    actions = journal.actions_from_json(line.actions)
+    seen = journal.seen_from_json(line.seen, line.time) if line.seen else None
+    return Entry(Frame(pixels, line.time), name, is_new, setup, done, actions, player, seen)
 
 
 def _inside(folder: Path, name: str) -> Path:
     """A plain file of the folder itself: a link could lead anywhere, and a pipe could hang."""
     path = folder / name
     if path.is_symlink() or not path.is_file():
-        raise FieldError(f"{name} is missing or is not a plain file")
+        raise ValueError(f"{name} is missing or is not a plain file")
     return path

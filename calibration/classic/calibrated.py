@@ -2,9 +2,8 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from calibration.calibrated import Calibration, stored_region
+from calibration.calibrated import Calibration, Stored
 from calibration.classic.skin import Skin
-from calibration.fields import Fields
 from calibration.geometry import Point, Region
 
 
@@ -32,10 +31,9 @@ class ClassicCalibration(Calibration):
         return super().to_json() | {"skin": asdict(self.skin), "counter": self.counter}
 
     @classmethod
-    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "ClassicCalibration":
-        place, greys = Calibration.from_json(fields, size), fields.part("skin")
-        red, green, blue = greys.wholes("face", 3, 0, 255)
-        skin = Skin((red, green, blue), greys.number("bevel", 1, 255))
-        return cls(
-            place.grid, place.header, skin=skin, counter=stored_region(fields, "counter", size)
-        )
+    def from_json(cls, stored: Stored) -> Calibration:
+        return super().from_json(stored | {"face": None})
+
+    def lies_within(self, bounds: Region) -> bool:
+        has_counter_inside = self.counter is None or bounds.encloses(self.counter)
+        return has_counter_inside and super().lies_within(bounds)

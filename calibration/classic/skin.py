@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from calibration.classic.tiles import INSIDE, Rims, luma, redness
 from calibration.pixels import Floats, Mask, commonest, length, middle
@@ -21,12 +23,14 @@ _LEAST_PLAIN = 0.6  # The share of the raised tiles that are empty or flagged, u
 _FAINTEST_INK = 0.3  # As a share of the bevel.
 _LEAST_INK = 0.02  # The share of a tile's inside.
 
+_Channel = Annotated[int, Meta(ge=0, le=255)]
+
 
 @dataclass(frozen=True)
 class Skin:
-    face: tuple[int, int, int]
+    face: tuple[_Channel, _Channel, _Channel]
     """The usual RGB colour of a tile."""
-    bevel: float
+    bevel: Annotated[float, Meta(ge=1, le=255)]
     """By how many levels of luma a covered tile's highlight is brighter than its shadow."""
 
     def rims(self, tiles: Floats) -> Rims:

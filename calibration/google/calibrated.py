@@ -1,11 +1,11 @@
 """What calibration finds out about one of Google's boards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
+from msgspec import convert
 
-from calibration.calibrated import Calibration
-from calibration.fields import Fields
+from calibration.calibrated import Calibration, Stored
 from calibration.geometry import Point, Region
 from calibration.google.card import Card
 from calibration.google.palette import Palette
@@ -61,9 +61,13 @@ class GoogleCalibration(Calibration):
         return replace(super().within(region), card=card)
 
     def to_json(self) -> dict[str, object]:
-        return super().to_json() | {"palette": self.palette.to_json()}
+        """The card is left out, as it soon goes. Stored files call `noiseless` "exact"."""
+        palette = asdict(self.palette)
+        palette["exact"] = palette.pop("noiseless")
+        return super().to_json() | {"palette": palette}
 
     @classmethod
-    def from_json(cls, fields: Fields, size: tuple[int, int]) -> "GoogleCalibration":
-        place = Calibration.from_json(fields, size)
-        return cls(place.grid, place.header, palette=Palette.from_json(fields.part("palette")))
+    def from_json(cls, stored: Stored) -> Calibration:
+        palette = convert(stored.get("palette"), Stored)
+        palette["noiseless"] = palette.get("exact")
+        return super().from_json(stored | {"palette": palette, "card": None})

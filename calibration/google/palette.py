@@ -1,18 +1,19 @@
 """The game's colours, as it draws them and as a capture shows them."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
-from calibration.fields import Fields
 from calibration.pixels import Floats, length, to_rgb
 
-Shades = tuple[int, int]
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Shades = tuple[Colour, Colour]
 """The 0xRRGGBB of tiles whose column + row is even, then odd."""
 
-_WHITE = 0xFFFFFF
 _DARK_DIRT = 0.8  # In a dark theme, dirt has less than this share of the grass's brightness.
 
 
@@ -23,17 +24,17 @@ class Palette:
     grass: Shades
     dirt: Shades
     water: Shades
-    edge: int
-    header: int
-    white: int
-    flag: tuple[int, ...]
-    digits: tuple[int, ...]
-    mines: tuple[int, ...]
+    edge: Colour
+    header: Colour
+    white: Colour
+    flag: Annotated[tuple[Colour, ...], Meta(min_length=2, max_length=2)]
+    digits: Annotated[tuple[Colour, ...], Meta(min_length=8, max_length=8)]
+    mines: Annotated[tuple[Colour, ...], Meta(min_length=8, max_length=8)]
     noiseless: bool = True
     """The capture shows these very colours, so that a few pixels are proof."""
     guessed: bool = False
     """Only grass has been seen, and it does not tell what dirt and digits will look like."""
-    gain: float = 1.0
+    gain: Annotated[float, Meta(ge=1, le=4)] = 1.0
     """Above 1, these are the standard colours times this, clipped: the capture is overexposed."""
 
     @cached_property
@@ -81,27 +82,6 @@ class Palette:
             flag=flag,
             digits=digits,
             mines=mines,
-        )
-
-    def to_json(self) -> dict[str, object]:
-        """Stored files call `noiseless` "exact"."""
-        return {"exact" if key == "noiseless" else key: it for key, it in asdict(self).items()}
-
-    @classmethod
-    def from_json(cls, fields: Fields) -> "Palette":
-        return cls(
-            grass=fields.pair("grass", 0, _WHITE),
-            dirt=fields.pair("dirt", 0, _WHITE),
-            water=fields.pair("water", 0, _WHITE),
-            edge=fields.whole("edge", 0, _WHITE),
-            header=fields.whole("header", 0, _WHITE),
-            white=fields.whole("white", 0, _WHITE),
-            flag=fields.wholes("flag", 2, 0, _WHITE),
-            digits=fields.wholes("digits", 8, 0, _WHITE),
-            mines=fields.wholes("mines", 8, 0, _WHITE),
-            noiseless=fields.flag("exact"),
-            guessed=fields.flag("guessed"),
-            gain=fields.number("gain", 1, 4) if fields.has("gain") else 1.0,
         )
 
 

@@ -89,6 +89,25 @@ def test_a_newer_version_asks_for_an_upgrade(tmp_path):
         load_profile(path)
 
 
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [
+        ("grid", "pitch", float("nan")),
+        ("grid", "left", 10**400),
+        ("grid", "columns", True),
+        ("palette", "digits", [0] * 7),
+        ("palette", "edge", -1),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_value_that_is_out_of_range_is_named(tmp_path, part, key, value):
+    stored = json.loads(VERSION_1.read_text())
+    stored[part][key] = value
+    (tmp_path / "profile.json").write_text(json.dumps(stored))
+    with pytest.raises(BadFileError, match=rf"damaged.*{part}\.{key}"):
+        load_profile(tmp_path / "profile.json")
+
+
 def test_a_failed_write_keeps_the_old_profile(profile, tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

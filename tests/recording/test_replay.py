@@ -136,7 +136,7 @@ def test_nothing_that_exists_is_overwritten(copy):
 def test_a_journal_cannot_name_a_file(copy, name):
     shutil.copy(copy / "000000.frame", copy.parent / "secret.frame")
     write_journal(copy, [LINES[0], LINES[1] | {"frame": name}, *LINES[2:]])
-    with pytest.raises(InputError, match="frame is not a whole number"):
+    with pytest.raises(InputError, match=r"damaged.*\$\.frame"):
         next(replay(copy))
 
 

@@ -115,8 +115,6 @@ def test_the_encodings_of_windows_are_read(encoding):
 @pytest.mark.parametrize(
     "rows", ["..1#\n123#\n####", "□□1■\n123■\n■■■■", "0 0 1 ■\n1 2 3 ■\n■ ■ ■ ■"]
 )
-    "rows", ["..1#\n123#\n####", "□□1■\n123■\n■■■■", "0 0 1 ■\n1 2 3 ■\n■ ■ ■ ■"]
-)
 def test_chinese_and_japanese_code_pages_are_read(encoding, title, rows):
     assert Board.parse(decode((title + rows).encode(encoding))).lines == ("..1#", "123#", "####")
 

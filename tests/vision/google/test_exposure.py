@@ -8,7 +8,6 @@ from bot.practice.desktop import PracticeDesktop
 from bot.vision.google.saved import read_saved
 from bot.vision.google.screenshot import read_screenshot
 from calibration.errors import NoBoardError
-from calibration.fields import Fields
 from calibration.google.calibrated import GoogleCalibration
 from calibration.images import load_image
 from calibration.pixels import from_image
@@ -63,7 +62,5 @@ def test_dirt_that_is_clipped_to_white_is_refused_with_the_cause_and_a_remedy(bo
 def test_the_gain_is_stored_with_the_palette():
     image, _ = picture(half_played(EASY, 1), EASY)
     found = read_screenshot(overexposed(from_image(image), 1.4)).calibration
-    stored = Fields(json.loads(json.dumps(found.to_json())))
-    assert GoogleCalibration.from_json(stored, image.size).palette.gain == pytest.approx(
-        1.4, abs=0.02
-    )
+    stored = json.loads(json.dumps(found.to_json()))
+    assert GoogleCalibration.from_json(stored).palette.gain == pytest.approx(1.4, abs=0.02)
