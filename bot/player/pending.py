@@ -74,7 +74,7 @@ class PendingClicks:
                 self._last_opened = max(self._last_opened, dig.serial)
                 if dig.vouches:
                     self._shown = max(self._shown, dig.serial)
-        if not self._digs:  # With nothing left to wait for, any dig must vouch, or play stalls.
+        if not self._digs:  # No later tile will show how far the page has got.
             self._shown = max(self._shown, self._last_opened)
         for tile in self._flag_serials.keys() & flags:
             self._shown = max(self._shown, self._flag_serials.pop(tile))

@@ -34,7 +34,8 @@ _BETWEEN_ENDING_FRAMES = 0.04
 _UNTIL_MINE_SHOWS_CLEARLY = 0.25
 _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
-_MOST_MENU_CLICKS = 2  # What these do not close is no menu of the game's.
+_MOST_MENU_CLICKS = 2  # If it is still open after these, it is a window, not the game's menu.
+_MOST_LOOPS_WITHOUT_CHORDS = 2  # In a row. In one, the page may only have stalled.
 _ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
 _NOTHING_DUG = (Outcome.IGNORED, Outcome.DIG_FLAGGED, Outcome.LOOK_AGAIN, Outcome.POINTER_UNSEEN)
 
@@ -69,7 +70,7 @@ class Session:
         self._stray_game: FoundBoard | None = None
         """A game that replaced ours, and that clicks already on their way have dug in."""
         self._pointer_proved = False
-        self._menu_clicks = 0
+        self._menu_clicks = self._loops_without_chords = 0
 
     def play(self, games: int) -> None:
         """Play so many games, or fewer if one is left at a guess for the user to finish."""
@@ -164,7 +165,9 @@ class Session:
                 self._actuator.press_key(found, CTRL)
         except WindowChangedError:
             last = Decision(outcome=Outcome.DISTURBED)
-        if loop.chords_have_no_effect and setup.flagging in (Flagging.AUTO, Flagging.CHORD):
+        failed = loop.chords_have_no_effect
+        self._loops_without_chords = self._loops_without_chords + 1 if failed else 0
+        if self._loops_without_chords == _MOST_LOOPS_WITHOUT_CHORDS:
             self._listener(Noted("This game ignores chords, so the bot only digs from here on."))
             self._options = replace(self._options, flagging=Flagging.NONE)
         return loop, last

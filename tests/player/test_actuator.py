@@ -98,7 +98,7 @@ def test_chording_stops_if_and_only_if_it_has_no_effect(flagging, works):
             super().button_down(point, button if works or button is Button.FLAG else Button.DIG)
 
     desktop, chorded_in, events = Page(MEDIUM, scale=0.6), set(), []
-    Session(desktop, Options(flagging=flagging), events.append).play(2)
-    assert [game.state for game in desktop.games] == [State.WON] * 2
-    assert chorded_in == ({1, 2} if works else {1})
+    Session(desktop, Options(flagging=flagging), events.append).play(3)
+    assert [game.state for game in desktop.games] == [State.WON] * 3
+    assert chorded_in == ({1, 2, 3} if works else {1, 2})
     assert any(isinstance(it, Noted) and "ignores chords" in it.text for it in events) != works

@@ -4,6 +4,7 @@ Run `python -m tests.support.wine.window LEVEL`. Under Wine, clicks reach only W
 so this stands in for the browser. It closes when its standard input does.
 """
 
+import ctypes
 import sys
 import threading
 import time
@@ -15,8 +16,9 @@ from bot.board import Button, Level
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import to_image
 
-BUTTONS = {1: Button.DIG, 3: Button.FLAG}
-LEFT_IS_DOWN = 0x100
+MOVE, LEFT_DOWN, LEFT_UP, RIGHT_DOWN = 0x200, 0x201, 0x202, 0x204
+WINDOW_PROCEDURE = -4
+WORD = ctypes.c_ssize_t
 KEY_R = 82
 FRAME_MILLISECONDS = 15
 
@@ -30,8 +32,8 @@ class Window:
         self.picture = ImageTk.PhotoImage("RGB", self.practice.bounds[2:])
         label = tkinter.Label(image=self.picture, borderwidth=0, padx=0, pady=0)
         label.pack()
-        label.bind("<Motion>", lambda event: self.now().hover((event.x, event.y)))
-        label.bind("<ButtonPress>", self.press)
+        self.left_is_down = False
+        self.take_mouse_messages(label.winfo_id())
         self.root.bind("<KeyPress>", self.key)
         self.stdin_open = threading.Thread(target=sys.stdin.read, daemon=True)
         self.stdin_open.start()
@@ -44,9 +46,30 @@ class Window:
         self.practice.sleep(time.monotonic() - self.started - self.practice.now())
         return self.practice
 
-    def press(self, event):
-        button = Button.CHORD if event.state & LEFT_IS_DOWN else BUTTONS[event.num]
-        self.now().button_down((event.x, event.y), button)
+    def take_mouse_messages(self, handle):
+        """As a browser does. Tk infers presses from the buttons' state, and can misplace them."""
+        user32 = ctypes.windll.user32
+        user32.SetWindowLongPtrW.restype = user32.CallWindowProcW.restype = WORD
+
+        @ctypes.WINFUNCTYPE(WORD, WORD, ctypes.c_uint, WORD, WORD)
+        def procedure(window, message, keys, place):
+            if not MOVE <= message <= RIGHT_DOWN + 1:
+                return user32.CallWindowProcW(*map(WORD, (usual, window, message, keys, place)))
+            point = place & 0xFFFF, place >> 16 & 0xFFFF
+            if message == MOVE:
+                self.now().hover(point)
+            elif message in (LEFT_DOWN, RIGHT_DOWN):
+                right = Button.CHORD if self.left_is_down else Button.FLAG
+                self.press(point, right if message == RIGHT_DOWN else Button.DIG)
+            if message in (LEFT_DOWN, LEFT_UP):
+                self.left_is_down = message == LEFT_DOWN
+            return 0
+
+        self.procedure = procedure  # Windows keeps only its address.
+        usual = user32.SetWindowLongPtrW(handle, WINDOW_PROCEDURE, procedure)
+
+    def press(self, point, button):
+        self.now().button_down(point, button)
         if self.practice.game.state.is_over and self.reported < len(self.practice.games):
             self.reported = len(self.practice.games)
             print(self.practice.game.state.value, flush=True)
