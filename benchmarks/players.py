@@ -5,7 +5,7 @@ from bot.desktop.ports import Desktop
 from bot.player.knowledge import Knowledge
 from bot.practice.rules.game import Minefield
 from bot.solver import Effort
-from bot.tracking.search import FoundBoard, capture
+from bot.tracking.found import FoundBoard, capture
 
 _BETWEEN_CLICKS = 0.01
 _BETWEEN_CAPTURES = 0.5

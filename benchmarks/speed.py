@@ -32,7 +32,8 @@ from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Minefield
 from bot.practice.web.referee import Referee
 from bot.practice.web.server import PracticeServer
-from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard
+from bot.tracking.found import FoundBoard
+from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
 
 _HARD = LEVELS["hard"]

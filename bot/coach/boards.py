@@ -18,16 +18,6 @@ def numbers_of(board: Board) -> dict[Position, int]:
     return {at: number for at, tile in board.tiles() if (number := tile.number) is not None}
 
 
-def is_same_game(earlier: Board, later: Board) -> bool:
-    """Whether one board can have led to the other. An undo covers a few tiles again."""
-    if (earlier.columns, earlier.rows) != (later.columns, later.rows):
-        return False
-    before, after = numbers_of(earlier), numbers_of(later)
-    covered_again = before.keys() & later.find(Tile.COVERED, Tile.FLAG)
-    agrees = all(before[at] == after[at] for at in before.keys() & after.keys())
-    return agrees and 2 * len(covered_again) <= len(before)
-
-
 def merged(readings: Sequence[Board]) -> Board:
     """What several readings of a lost game agree on. Explosions hide other tiles in each."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.board import Position, State, Tile
 from bot.coach.advice import Advice
-from bot.coach.boards import is_same_game, with_tiles
+from bot.coach.boards import with_tiles
 from bot.coach.marks import Marks, marks_for
 from bot.coach.reveal import Reveal
 from bot.coach.review import Review, review_loss
@@ -15,6 +15,7 @@ from bot.coach.tally import Tally
 from bot.coach.words import words
 from bot.errors import InputError
 from bot.solver.totals import with_surer_total
+from bot.tracking.same_game import continuity
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,28 +56,29 @@ class Commentator:
 
     def comment(self, situation: Situation) -> Comment:
         """Raises InputError if the position is impossible, and then carries on as before."""
-        if self._in_play and is_same_game(self._in_play.board, situation.board):
+        in_play = self._in_play
+        if in_play and not continuity(in_play, situation).is_same_game:
+            in_play = None
+        if in_play:
             # A counter that proved the total before there were many flags may now leave doubt.
-            board = with_surer_total(self._in_play.board, situation.board)
+            board = with_surer_total(in_play.board, situation.board)
             situation = replace(situation, board=board)
         advice = situation.advice(self._mines)
         if situation.state.is_over:
-            return self._look_back(situation, advice)
+            return self._look_back(situation, advice, in_play)
         if not situation.board.find(Tile.UNKNOWN):
-            self._follow(advice)
+            self._follow(advice, in_play)
         return Comment(advice, situation.notes)
 
-    def _follow(self, advice: Advice) -> None:
-        if self._in_play and is_same_game(self._in_play.board, advice.board):
-            self._tally.add_moves(self._in_play, advice.board)
+    def _follow(self, advice: Advice, in_play: Advice | None) -> None:
+        if in_play:
+            self._tally.add_moves(in_play, advice.board)
         else:
             self._tally = Tally()
         self._in_play = advice if advice.state is State.PLAYING else None
 
-    def _look_back(self, ended: Situation, advice: Advice) -> Comment:
-        in_play, self._in_play = self._in_play, None
-        if in_play and not _may_end(in_play, ended):
-            in_play = None
+    def _look_back(self, ended: Situation, advice: Advice, in_play: Advice | None) -> Comment:
+        self._in_play = None
         review = self._review(ended, in_play) if ended.state is State.LOST else None
         if in_play and review:
             self._tally.add_moves(in_play, review.before.board)
@@ -94,11 +96,6 @@ class Commentator:
             with suppress(InputError):
                 return review_loss(attempt, self._mines)
         return None
-
-
-def _may_end(in_play: Advice, ended: Situation) -> bool:
-    """Only the sizes can be compared, as the closing animation changes how the numbers read."""
-    return (in_play.board.columns, in_play.board.rows) == (ended.board.columns, ended.board.rows)
 
 
 def _opened_since(in_play: Advice, lost: Situation) -> dict[Position, Tile]:

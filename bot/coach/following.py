@@ -6,8 +6,6 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from bot.board import Board, State, Tile
 from bot.coach.boards import merged
 from bot.coach.explosions import TimedBoard, first_to_go_off
@@ -15,8 +13,10 @@ from bot.coach.situation import Situation
 from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
 from bot.looks.look import AnyLook
+from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted, Notice
-from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard, capture, has_changed
+from bot.tracking.same_game import continuity
+from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import SeenBoard
 from calibration.errors import NoBoardError
 from calibration.geometry import Grid
@@ -34,7 +34,6 @@ _STEADY = 0.5  # A flying tile never hides the same thing for this long.
 _LONGEST_MOTION = 1.5
 _LONGEST_LOOK_AT_A_LOSS = 1.0
 
-_MOST_CHANGED_BY_A_CLICK = 0.5  # A share of the tiles.
 _MOST_RECENT = 100  # Readings. That is more than a motion and a look at a loss can give.
 
 _Read = tuple[Frame, SeenBoard | None]
@@ -76,7 +75,7 @@ class Follower:
                 yield sighting
                 self._desktop.sleep(_POLL_AFTER_THE_END if is_over else _POLL)
                 asked_at = self._desktop.now()
-                if has_changed(self._desktop, found):
+                if found.has_changed(self._desktop, found.field_and_margin):
                     break
                 self._unchanged_at = asked_at
             found = None if is_over else self._after_the_change(found)
@@ -104,8 +103,8 @@ class Follower:
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
         situation = Situation.of(found.frame.pixels, shot, found.look)
         self._remember(shot.board, found.frame.time)
-        if last and shot.state.is_over and last.situation.state is shot.state:
-            # An ended game goes on changing, with water or with mines, but it is the same game.
+        if last and last.situation.state.is_over and continuity(last.situation, shot).is_same_game:
+            # An ended game goes on changing, with water or with mines.
             situation = last.situation
         elif shot.state is State.LOST:
             board = self._read_loss(found)
@@ -113,6 +112,7 @@ class Follower:
             situation = replace(situation, board=board, fatal=fatal, loss_was_watched=True)
         if shot.state.is_over or _is_clear(shot):
             self._recent = deque([TimedBoard(shot.board, math.inf)], _MOST_RECENT)
+        self._search.game = situation
         grid = shot.calibration.grid
         return Sighting(situation, found.monitor, found.frame.pixels, grid, found.look)
 
@@ -159,7 +159,7 @@ class Follower:
         """A game that goes on in the same place needs no search. Raises NoBoardError."""
         frame = capture(self._desktop, found.monitor, found.monitor.bounds)
         calibration = found.shot.calibration
-        if _has_stayed(found, frame):
+        if found.is_same_grid_in(frame):
             if not frame.cropped(found.region).looks_like(last):
                 shot = found.look.read(frame.pixels, calibration, whole=True)
             if shot.state is State.PLAYING and not shot.obscured:
@@ -196,14 +196,3 @@ def _is_clear(shot: SeenBoard) -> bool:
 def _may_be_pressed(shot: SeenBoard, earlier: SeenBoard) -> bool:
     unread, unread_earlier = (len(it.board.find(Tile.UNKNOWN)) for it in (shot, earlier))
     return unread > unread_earlier and not shot.state.is_over
-
-
-def _has_stayed(found: FoundBoard, frame: Frame) -> bool:
-    """A move by one pixel changes every tile. A click leaves most of them as they were."""
-    grid = found.shot.calibration.grid
-    field = grid.field.clipped(found.monitor.bounds)
-    changed = frame.pixels[field.slices] != found.frame.pixels[field.slices]
-    for axis, tiles in enumerate((grid.rows, grid.columns)):
-        starts = np.arange(tiles) * changed.shape[axis] // tiles
-        changed = np.logical_or.reduceat(changed, starts, axis)
-    return bool(changed.mean() < _MOST_CHANGED_BY_A_CLICK)

@@ -9,7 +9,7 @@ from collections import Counter
 from bot.board import Button
 from bot.desktop.ports import Desktop, DesktopWindow, Monitor
 from bot.player.moves import Action
-from bot.tracking.search import FoundBoard
+from bot.tracking.found import FoundBoard
 from calibration.errors import HiddenBoardError
 from calibration.geometry import Point, Region
 

@@ -8,7 +8,9 @@ from bot.desktop.ports import Desktop
 from bot.errors import DesktopError
 from bot.player.actuator import Actuator, WindowChangedError
 from bot.player.moves import CLICK_HEADER, Action
-from bot.tracking.search import BoardSearch, FoundBoard, require_in_view
+from bot.tracking.found import FoundBoard
+from bot.tracking.search import BoardSearch
+from bot.tracking.whole_board import require_in_view
 from calibration.errors import NoBoardError
 
 _TRIES = 3
@@ -101,6 +103,6 @@ def _require_restart_offer(found: FoundBoard) -> None:
 
 
 def _require_fresh(found: FoundBoard) -> None:
-    require_in_view(found)
+    require_in_view(found.shot)
     if found.shot.state is not State.FRESH:
         raise NoBoardError("Waiting for the new game.")

@@ -17,8 +17,11 @@ from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
 from bot.solver import Guess
 from bot.solver.totals import total_for
+from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted
-from bot.tracking.search import BoardSearch, FoundBoard, WantedBoard, capture, require_in_view
+from bot.tracking.same_game import KnownGame, continuity
+from bot.tracking.search import BoardSearch, WantedBoard
+from bot.tracking.whole_board import require_in_view
 from bot.vision.observation import Observation, Reader
 from calibration.errors import NoBoardError
 from calibration.geometry import Region
@@ -82,7 +85,7 @@ class Session:
             # Otherwise the stray game is taken over next, and gets its line then.
             if (stray := self._stray_game) and (reported == games or stray.shot.state.is_over):
                 self._listener(Noted("Clicks that were already on their way dug in the new game."))
-                self._listener(GameProgress(_size(stray)).finished(_result_shown(stray)))
+                self._listener(GameProgress(stray.shot).finished(_result_shown(stray)))
                 reported += 1
 
     def play_game(self) -> Finished:
@@ -93,7 +96,7 @@ class Session:
             if finished.misjudged:
                 self.watch_ending(_UNTIL_MINE_SHOWS_CLEARLY)
         except StoppedError:
-            if game.size:
+            if game.known:
                 self._listener(game.finished(Result.STOPPED))
             raise
         except (NoBoardError, DesktopError, InputError):
@@ -114,8 +117,9 @@ class Session:
     def _play(self, game: GameProgress) -> Finished:
         found, retries, approved = self._next_game(), RetryLimit(), None
         while True:
-            game.size = _size(found)
+            game.known = game.known if game.clicks else found.shot
             loop, last = self._run_loop(found, game, approved)
+            self._remember(game, loop, last)
             if last.outcome in _ENDINGS and game.clicks:
                 return game.finished(_ENDINGS[last.outcome], last.culprits)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
@@ -132,14 +136,23 @@ class Session:
                     return finished
             else:  # So far, any game will do.
                 found = self._next_game()
-                game.numbers.clear()
+
+    def _remember(self, game: GameProgress, loop: PlayLoop, last: Decision) -> None:
+        """A game counts as begun from its first click, unless that was seen to dig nothing."""
+        assert game.known
+        if loop.known.numbers:
+            board = replace(loop.board(), total=game.known.board.total)
+            game.known = KnownGame(board, State.PLAYING)
+        elif game.clicks and last.outcome not in _NOTHING_DUG:
+            game.known = KnownGame(game.known.board, State.PLAYING)
+        self._search.game = game.known
 
     def _ended_meanwhile(
         self, found: FoundBoard, game: GameProgress, last: Decision
     ) -> Finished | None:
         """How the game has ended, if the board that was found again shows that it has."""
         user_acted = last.outcome in (Outcome.PAUSED, Outcome.NEEDS_GUESS)
-        if not game.is_shown_by(found.shot, clicks_were_ignored=last.outcome in _NOTHING_DUG):
+        if game.known and not continuity(game.known, found.shot).is_same_game:
             shows_a_digit = any(tile.number for _, tile in found.shot.board.tiles())
             if (shows_a_digit or found.shot.state.is_over) and not user_acted:
                 self._stray_game = found
@@ -157,7 +170,6 @@ class Session:
         self._menu_clicks = self._menu_clicks + 1 if setup.menu_open else 0
         reader = self._reader = setup.reader(first)
         loop = PlayLoop(setup)
-        game.mines = setup.total.count if setup.total else game.mines
         self._listener(LoopBegan(setup, first, self._covered_parts(found)))
         try:
             last = self._step_until_the_end(found, game, reader, loop)
@@ -182,7 +194,6 @@ class Session:
             seen = reader.read(frame)
             decision = loop.decide(seen)
             self._pointer_proved |= loop.pointer_proved
-            game.numbers.update(seen.numbers)
             if decision.guess and not loop.known.total_is_certain:
                 self._listener(Noted("The mine total is not proved. --mines N plays better."))
             try:
@@ -236,7 +247,7 @@ class Session:
         return setup, first
 
     def _total(self, found: FoundBoard) -> MineTotal | None:
-        (columns, rows), given = _size(found), self._options.mines
+        columns, rows, given = found.shot.board.columns, found.shot.board.rows, self._options.mines
         if given and given >= columns * rows:
             raise InputError(f"{given} mines do not fit {columns} x {rows} tiles. Correct --mines.")
         return total_for(found.shot.board, given or None)
@@ -290,11 +301,7 @@ class Session:
 
     def _require_playable(self, found: FoundBoard) -> None:
         if not (found.shot.menu_open and self._menu_clicks < _MOST_MENU_CLICKS):
-            require_in_view(found)
-
-
-def _size(found: FoundBoard) -> tuple[int, int]:
-    return found.shot.board.columns, found.shot.board.rows
+            require_in_view(found.shot)
 
 
 def _result_shown(found: FoundBoard) -> Result:

@@ -8,6 +8,7 @@ from bot.board import Board, Position, State, Tile
 from bot.looks import LOOKS, ask_looks
 from bot.looks.look import AnyLook
 from bot.solver.totals import with_surer_total
+from bot.tracking.same_game import KnownGame, continuity
 from bot.vision.observation import Reader, View
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.errors import NoBoardError
@@ -38,9 +39,11 @@ class ScreenshotSequence:
         except NoBoardError:
             return False
         shot, shape = reading.shot, reading.pixels.shape
-        if not (self.board and self._grid and shape == self._shape and self._goes_on(shot)):
-            self.board, self._grid, self._shape = shot.board, shot.calibration.grid, shape
-            self._opened, self._reader = {}, None
+        known = KnownGame(self.board, self.state) if self.board and self.state else None
+        if not (self.board and known and continuity(known, shot).is_same_game):
+            self.board, self._opened, self._grid = shot.board, {}, None
+        if not self._grid or self._has_moved(shot.calibration.grid, shape):
+            self._grid, self._shape, self._reader = shot.calibration.grid, shape, None
         self.state = shot.state
         if shot.state is State.PLAYING and not shot.board.cut_edges:
             shot = replace(shot, calibration=replace(shot.calibration, grid=self._grid))
@@ -53,7 +56,10 @@ class ScreenshotSequence:
     def _add(self, look: AnyLook, shot: SeenBoard, pixels: Pixels) -> tuple[str, ...]:
         """Keep what a picture proves, and return the lines of the board as it is now known."""
         board, flags = shot.board, set(shot.board.find(Tile.FLAG))
-        self._opened |= {at: tile for at, tile in board.tiles() if tile.number is not None}
+        read = {at: tile for at, tile in board.tiles() if tile.number is not None}
+        if any(self._opened.get(at, tile) not in (tile, Tile.UNKNOWN) for at, tile in read.items()):
+            self._opened, self._reader = {}, None  # One of the two is misread, so trust no older.
+        self._opened |= read
         if not shot.noisy and not shot.obscured:
             # The reader of live play needs only a few pixels of a tile that an animation hides.
             frame = Frame(pixels, 0)
@@ -75,23 +81,10 @@ class ScreenshotSequence:
             for row in range(board.rows)
         )
 
-    def _goes_on(self, shot: SeenBoard) -> bool:
-        """Whether this can be a later picture of the game so far."""
-        assert self._grid and self.board and self.state
-        was, now = self._grid, shot.calibration.grid
-        moved = max(abs(a - b) for a, b in zip(was.field, now.field, strict=True))
-        if moved > _MOST_SHIFT * was.pitch or (was.columns, was.rows) != (now.columns, now.rows):
-            return False
-        if self.board.cut_edges or shot.board.cut_edges:
-            return False  # Two crops of one size may show different places.
-        if self.state.is_over or shot.state is State.FRESH:
-            return shot.state is self.state and shot.state.is_over
-        read = [
-            (tile, shot.board[at]) for at, tile in self.board.tiles() if tile.number is not None
-        ]
-        changed = any(new.number is not None and new is not old for old, new in read)
-        covered_again = sum(new in (Tile.COVERED, Tile.FLAG) for _, new in read) > 0.5 * len(read)
-        return shot.state is State.WON or not (changed or covered_again)
+    def _has_moved(self, grid: Grid, shape: tuple[int, ...]) -> bool:
+        assert self._grid
+        shift = max(abs(a - b) for a, b in zip(self._grid.field, grid.field, strict=True))
+        return shape != self._shape or shift > _MOST_SHIFT * grid.pitch
 
 
 def _with_mines(known: Board, shown: Board) -> Board:

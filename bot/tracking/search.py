@@ -5,16 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.board import LEVELS, State
+from bot.board import State
 from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
 from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
+from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted, Notice, Searching
-from bot.vision.screenshot import SeenBoard, choose, note_choice
+from bot.tracking.same_game import GameShown
+from bot.tracking.whole_board import require_no_part_of
+from bot.vision.screenshot import choose, note_choice
 from calibration.calibrated import Calibration
 from calibration.errors import HiddenBoardError, NoBoardError
-from calibration.geometry import Grid, Region
+from calibration.geometry import Region
 from calibration.pixels import Frame
 from calibration.profile import Profile
 
@@ -23,8 +26,6 @@ _REST = 0.07  # Between two pictures that must be alike.
 _LONGEST_ANIMATION = 2.0
 _WORTH_A_COUNTDOWN = 0.4  # A restart takes less.
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.01, 0.2  # Between two searches: more, the longer it has been.
-
-_COVERED = "Something covers part of the board. Move it out of the way."
 
 
 @dataclass(frozen=True)
@@ -37,25 +38,6 @@ class WantedBoard:
     size: tuple[int, int] | None = None
     """The columns and rows, if the user has named them. Then no other board is taken."""
     looks: Sequence[AnyLook] = LOOKS
-
-
-@dataclass(frozen=True)
-class FoundBoard:
-    """A board on a monitor, read from a picture of all of that monitor."""
-
-    monitor: Monitor
-    look: AnyLook
-    frame: Frame
-    shot: SeenBoard
-
-    @property
-    def region(self) -> Region:
-        """The game alone. Only this is captured during play."""
-        return self.shot.calibration.game_region(self.monitor.bounds)
-
-    def cropped(self) -> tuple[Calibration, Frame]:
-        """The calibration and the picture of that region."""
-        return self.shot.calibration.within(self.region), self.frame.cropped(self.region)
 
 
 class _Candidate(NamedTuple):
@@ -86,6 +68,8 @@ class BoardSearch:
         self._looks, self._choice = wanted.looks, wanted.choice
         """Once a board is chosen: only its look, and its rank among the boards of that look."""
         self._last: Calibration | None = None
+        self.game: GameShown | None = None
+        """What is known of the last board. Whoever follows it keeps this up to date."""
         self._passed_over: list[tuple[Monitor, Region]] = []
 
     def wait_for(
@@ -111,15 +95,16 @@ class BoardSearch:
             settled = found.shot.state is not State.PLAYING or self._is_at_rest(found)
             if settled or now - moving_since > _LONGEST_ANIMATION:
                 self._last, self._looks = found.shot.calibration, [found.look]
+                self.game = found.shot
                 return found
 
     def find(self) -> FoundBoard:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
         monitor, look, frame, calibration = chosen = self._pick(self._candidates())
-        if self._last and _is_partly_hidden(calibration.grid, self._last.grid):
-            raise HiddenBoardError(_COVERED)
         whole = chosen.size == self._known_size
         shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
+        if self._last and self.game and not look.frame_proves_extent:
+            require_no_part_of(self._last.grid, self.game, shot)
         return FoundBoard(monitor, look, frame, shot)
 
     def _candidates(self) -> list[_Candidate]:
@@ -193,27 +178,4 @@ class BoardSearch:
 
     def _is_at_rest(self, found: FoundBoard) -> bool:
         self._desktop.sleep(max(0.0, found.frame.time + _REST - self._desktop.now()))
-        return not has_changed(self._desktop, found)
-
-
-def _is_partly_hidden(grid: Grid, last: Grid) -> bool:
-    """The board may have moved or been zoomed as well. But then a level's size is a new level."""
-    is_level = any((it.columns, it.rows) == (grid.columns, grid.rows) for it in LEVELS.values())
-    is_smaller = grid.could_be_cut_from(last) or grid.could_be_a_strip_of(last.columns, last.rows)
-    return grid.is_part_of(last) or (is_smaller and not is_level)
-
-
-def capture(desktop: Desktop, monitor: Monitor, region: Region) -> Frame:
-    time = desktop.now()
-    return Frame(monitor.capture(region), time)
-
-
-def has_changed(desktop: Desktop, found: FoundBoard) -> bool:
-    """Whether any tile looks different from when the board was found."""
-    field = found.shot.calibration.grid.field.clipped(found.monitor.bounds)
-    return not capture(desktop, found.monitor, field).looks_like(found.frame.cropped(field))
-
-
-def require_in_view(found: FoundBoard) -> None:
-    if found.shot.obscured:
-        raise HiddenBoardError(_COVERED)
+        return not found.has_changed(self._desktop, found.field)

@@ -13,13 +13,13 @@ class View(Enum):
     """Whether a frame can be played on."""
 
     CLEAR = auto()
-    """The same game is where it was, with nothing over it."""
+    """The board is where it was, with nothing over it."""
     PARTLY_HIDDEN = auto()
     """It is where it was, but something is over a part of it. That may pass."""
     UNCLEAR = auto()
     """It may have moved, but that may be this frame alone."""
     GONE = auto()
-    """The board has moved, is covered, or shows another game. It has to be found again."""
+    """The board has moved, is covered, or denies what was read. Tracking finds out why."""
     NEEDS_CALIBRATION = auto()
     """Nothing is wrong, but the board has to be found again before it can be read."""
 

@@ -7,7 +7,6 @@ import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, State
 from bot.coach.reveal import Reveal
-from bot.looks import read_picture
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
 from tests.support.classic.desktop import ClassicDesktop, Quirks
@@ -55,7 +54,6 @@ def test_a_pointer_that_never_rests_does_not_hold_the_advice_back():
 def test_a_tile_that_is_being_pressed_gets_no_comment_of_its_own():
     desktop = ClassicDesktop(Quirks(press_seconds=0.4))
     desktop.game.dig((5, 4))
-    desktop.grid = read_picture(desktop.capture(desktop.bounds)).shot.calibration.grid
     lesson = Lesson(desktop=desktop)
     tile = lesson.session.comment.advice.tile
     assert lesson.click(tile).advice.board[tile].number is not None

@@ -94,7 +94,7 @@ class GoogleReader:
             )
         # The ending comes before any tile, since a click on a finished game can start the next.
         ending = ending_in_play(samples, tracker.opened, ~self._overlay.tiles & is_clear)
-        if tracker.shows_another_game(pixels, samples, thorough=ending is not None):
+        if tracker.is_contradicted_by(pixels, samples, thorough=ending is not None):
             return unclear
         if ending or not is_clear:
             mines = positions(samples.mines) if ending is State.LOST else ()

@@ -72,8 +72,8 @@ class Tracker:
         """Plain grass away from all that is open. Nothing happens there, so it need not be read."""
         return np.asarray(samples.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
 
-    def shows_another_game(self, pixels: Pixels, samples: FieldSamples, *, thorough: bool) -> bool:
-        """Whether grass is back on most tiles that were read, or some now show other numbers."""
+    def is_contradicted_by(self, pixels: Pixels, samples: FieldSamples, *, thorough: bool) -> bool:
+        """Whether more tiles differ from what was read than flying tiles and confetti explain."""
         read = np.flatnonzero(self.numbers != UNREAD)
         if len(read) < _FEWEST_TO_COMPARE:
             return False

@@ -3,12 +3,12 @@
 import random
 from dataclasses import dataclass
 
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.board import Button, Level, State, Tile
 from bot.practice.rules.dealing import Rules, deal
 from bot.practice.rules.game import Minefield
-from calibration.geometry import Region
+from calibration.geometry import Grid, Region
 from calibration.pixels import from_image
 from tests.support.classic.painter import FONT, SKINS, Skin, paint
 
@@ -33,7 +33,8 @@ class Quirks:
 class ClassicDesktop:
     paused = False
 
-    def __init__(self, quirks, seed=0):
+    def __init__(self, quirks, seed=0, level=LEVEL, size=None):
+        self.level, self._size = level, size
         self.quirks, self._rng = quirks, random.Random(seed)
         self.monitors, self.games, self.clock, self.digs = [self], [], 0.0, []
         self.questioned, self._pressed, self._pointer = set(), [], None
@@ -44,6 +45,15 @@ class ClassicDesktop:
     @property
     def game(self):
         return self.games[-1]
+
+    @property
+    def grid(self):
+        skin = self.quirks.skin
+        return Grid(*skin.corner, skin.pitch, self.level.columns, self.level.rows)
+
+    def choose(self, level):
+        self.level, self._pointer = level, None
+        self._new_game()
 
     def sleep(self, seconds):
         self.clock += seconds + 0.004
@@ -69,7 +79,9 @@ class ClassicDesktop:
         assert button is not Button.CHORD, "not every game takes a middle click"
         self.move(point)
         skin = self.quirks.skin
-        off_face = (abs(a - b) for a, b in zip(point, skin.face_centre(LEVEL.columns), strict=True))
+        off_face = (
+            abs(a - b) for a, b in zip(point, skin.face_centre(self.level.columns), strict=True)
+        )
         if skin.panel and max(off_face) < skin.pitch / 2:
             self._new_game()
         elif self._pointer:
@@ -82,9 +94,9 @@ class ClassicDesktop:
     def _new_game(self):
         def lay_mines(first):
             assert self.quirks.start in (None, first)
-            return deal(LEVEL, first, Rules.GOOGLE, self._rng, no_guess=True)
+            return deal(self.level, first, Rules.GOOGLE, self._rng, no_guess=True)
 
-        self.games.append(Minefield(LEVEL, lay_mines))
+        self.games.append(Minefield(self.level, lay_mines))
         self.questioned, self._pressed = set(), []
 
     def _act(self, tile, button):
@@ -114,9 +126,10 @@ class ClassicDesktop:
     def _picture(self):
         skin = self.quirks.skin
         lines = [
-            "".join(self._mark((x, y)) for x in range(LEVEL.columns)) for y in range(LEVEL.rows)
+            "".join(self._mark((x, y)) for x in range(self.level.columns))
+            for y in range(self.level.rows)
         ]
-        image = paint(lines, skin, LEVEL.mines - "".join(lines).count("F"))
+        image = paint(lines, skin, self.level.mines - "".join(lines).count("F"))
         if self.quirks.tooltip and self._pointer:
             x, y = (
                 corner + skin.pitch * (at + 1.5)
@@ -126,4 +139,6 @@ class ClassicDesktop:
             text = f"{self._pointer[0] % 10}  {self._pointer[1]}"
             draw.rectangle((x - 9, y - 9, x + 2 * skin.pitch, y + 9), "#c0c0c0b0")
             draw.text((x - 4, y), text, "black", font, anchor="lm")
-        return image
+        screen = Image.new("RGB", self._size or image.size, "#35506B")
+        screen.paste(image)
+        return screen
