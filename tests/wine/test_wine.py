@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,6 +16,19 @@ from tests.support.running import ROOT, xdotool
 
 PATIENCE = 900
 SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
+DEPEND_ON_THE_SYSTEM = (
+    # Files, pipes, encodings, processes and sockets. The rest is arithmetic.
+    "tests/calibration/test_files.py",
+    "tests/cli/test_app.py",
+    "tests/cli/test_files.py",
+    "tests/cli/test_harmless.py",
+    "tests/cli/test_output.py",
+    "tests/cli/test_simulate.py",
+    "tests/desktop/test_signals.py",
+    "tests/desktop/test_windows.py",
+    "tests/practice/web/test_server.py",
+    "tests/recording/test_replay.py",
+)
 
 
 def windows_path(path):
@@ -151,11 +163,6 @@ def test_p_pauses_and_esc_stops(wine):
         assert "Esc" in bot.stderr.read()
 
 
-def test_the_tests_that_need_no_browser_pass(wine):
-    # Two halves at once, to keep the whole run short. The player's tests are left out: they are the
-    # longest, and play in memory on a virtual clock.
-    first = ["tests/cli", "tests/desktop", "tests/overlay", "tests/practice"]
-    halves = [first, [f"--ignore={folder}" for folder in (*first, "tests/player")]]
-    with ThreadPoolExecutor() as pool:
-        for done in pool.map(lambda half: wine.run("test", "-q", *half), halves):
-            assert done.returncode == 0, done.stdout[-8000:]
+def test_what_depends_on_the_system_passes_there(wine):
+    done = wine.run("test", "-q", *DEPEND_ON_THE_SYSTEM)
+    assert done.returncode == 0, done.stdout[-8000:]
