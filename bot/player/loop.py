@@ -147,10 +147,10 @@ class PlayLoop:
         return opening_tile(self._behaviour, size, seen.flags, seen.marked)
 
     def _play(self) -> Decision:
-        sent = self._sent
-        # On a tile that has had a flag before, a late picture may still show that one.
-        if flagged := {tile for tile in self._seen.flags & sent.dug if not sent.right_clicks[tile]}:
-            return self._take_off(flagged)
+        if flagged := (self._seen.flags & self._sent.dug) - self._sent.flags:
+            # It may be one that was taken off, and is flying past or has yet to be drawn away.
+            has_lasted = self._seen.time - self._progress_at > _WAIT_FOR_FLAGS
+            return self._take_off(flagged) if has_lasted and self._seen.at_rest else _WAIT
         if self._is_waiting and not (self._seen.changed or self._seen.at_rest):
             return _WAIT
         deductions = self.known.deduce(Effort.OVERLAPS)
@@ -179,8 +179,6 @@ class PlayLoop:
             return _WAIT
         if unexpected := seen.flags ^ sent.flags:
             if waited > _WAIT_FOR_FLAGS:
-                if flagged := unexpected & seen.flags & sent.dug:
-                    return self._take_off(flagged)
                 self._pointer_check = self._new_pointer_check(avoid=unexpected)
                 self.phase = Phase.PROVING_POINTER
             return _WAIT

@@ -94,15 +94,14 @@ def test_pyautogui_wins_too(page):
     assert done.returncode == 0, done.stderr
 
 
-def test_a_page_that_missed_ctrls_release_is_cured(page):
-    connection = Display(page.display)
-    with playing(page) as at_full_speed:
-        at_full_speed()
-        browser = connection.get_input_focus().focus
-        xdotool(page.display, "keydown", "ctrl", "sleep", 0.1)
-        connection.set_input_focus(X.NONE, X.RevertToNone, X.CurrentTime)
-        connection.sync()
-        xdotool(page.display, "sleep", 0.1, "keyup", "ctrl")
-        browser.set_input_focus(X.RevertToParent, X.CurrentTime)
-        connection.sync()
-    connection.close()
+def test_a_page_that_missed_ctrls_release_is_cured(page, tmp_path):
+    (browser,) = xdotool(page.display, "search", "--onlyvisible", "--class", "chromium").split()
+    terminal = ["xterm", "-T", "terminal", "-geometry", "20x5+1000+50"]
+    with running(terminal, environment={"DISPLAY": page.display}):
+        other = xdotool(page.display, "search", "--sync", "--onlyvisible", "--name", "^terminal$")
+        for window, keys in (browser, "key r keydown ctrl"), (other.strip(), "keyup ctrl"):
+            steps = f"windowactivate --sync {window} sleep 0.3 {keys} sleep 0.3"
+            xdotool(page.display, *steps.split())
+        done = bot("play", "--record", tmp_path / "game", DISPLAY=page.display)
+    assert done.returncode == 0, done.stderr
+    assert "a dig planted a flag" in (tmp_path / "game" / "recording.jsonl").read_text()

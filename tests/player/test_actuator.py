@@ -4,10 +4,12 @@ import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, State, Tile
 from bot.desktop.ports import CTRL
-from bot.player.events import Finished, Result
-from bot.player.moves import Flagging
+from bot.player.events import Finished, LoopBegan, Result
+from bot.player.loop import Phase, PlayLoop
+from bot.player.moves import Action, Flagging, Outcome
 from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
+from bot.vision.observation import Observation
 from calibration.errors import NoBoardError
 from tests.support.windowed import Windowed
 
@@ -102,3 +104,17 @@ def test_chording_stops_if_and_only_if_it_has_no_effect(flagging, works):
     assert [game.state for game in desktop.games] == [State.WON] * 3
     assert chorded_in == ({1, 2, 3} if works else {1, 2})
     assert any(isinstance(it, Noted) and "ignores chords" in it.text for it in events) != works
+
+
+def test_a_flag_that_flies_past_a_dug_tile_is_not_taken_for_the_digs_work():
+    desktop, events = Windowed(EASY, scale=0.6), []
+    Session(desktop, Options(), events.append).play_game()
+    loop, tile = PlayLoop(next(it.setup for it in events if isinstance(it, LoopBegan))), (5, 4)
+    loop.book(Action(tile, Button.DIG))
+    loop.phase = Phase.PLAYING
+    for time, at_rest, outcome in (
+        (0.1, True, None),
+        (1, False, None),
+        (1, True, Outcome.DIG_FLAGGED),
+    ):
+        assert loop.decide(Observation(time, at_rest=at_rest, flags={tile})).outcome is outcome

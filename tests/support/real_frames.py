@@ -6,7 +6,8 @@ from bot.board import Board
 from calibration.images import load_image
 from tests.support.outside import SHARED
 
-RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))
+_NAMES = ("easy-won", "hard", "hard-67", "medium-125-lost")
+RECORDINGS = [SHARED / "recordings" / name / "labels.json" for name in _NAMES if SHARED.is_dir()]
 
 
 def frames_of(labels):

@@ -1,7 +1,5 @@
 """Other people's screenshots: of the classic look, of other looks, and of Google's game."""
 
-import json
-
 import pytest
 from PIL import Image
 
@@ -10,16 +8,11 @@ from bot.looks.classic import Classic
 from calibration.errors import NoBoardError
 from calibration.images import load_image
 from calibration.pixels import from_image, to_image
-from tests.support.outside import SHARED, needs_shared
+from tests.support.outside import SHARED, labels_in, needs_shared
 from tests.support.pictures import compressed
 from tests.support.running import FIXTURES
 
-LABELS = [
-    label | {"path": file.with_name(label["file"])}
-    for file in (SHARED / "classic" / "labels.json", SHARED / "looks" / "labels.json")
-    if file.exists()
-    for label in json.loads(file.read_text("utf-8"))
-]
+LABELS = labels_in("classic") + labels_in("looks")
 MARGIN = 200  # Pixels that are kept around the field of a 4K page once it is scaled.
 
 
@@ -85,7 +78,7 @@ def test_another_look_is_refused_with_those_that_are_read(label):
     ids=lambda it: it.name,
 )
 def test_googles_game_is_never_taken_for_a_classic_one(folder):
-    if not folder.is_dir():
+    if not (folder is FIXTURES or SHARED.is_dir()):
         pytest.skip("the outside test data is not in ../shared")
     files = [file for file in folder.rglob("*") if file.suffix in (".png", ".jpg", ".webp")]
     assert files

@@ -11,12 +11,12 @@ from calibration.errors import NoBoardError
 from calibration.google.calibrated import GoogleCalibration
 from calibration.images import load_image
 from calibration.pixels import from_image
-from tests.support.outside import SHARED, needs_shared
+from tests.support.outside import needs_shared
 from tests.support.pictures import fresh, half_played, overexposed, picture
+from tests.support.real_frames import RECORDINGS
 from tests.support.referee import play_refereed
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
-RECORDINGS = sorted(SHARED.glob("recordings/*/labels.json"))
 exposures = pytest.mark.parametrize(
     ("gain", "in_light"), [(1.25, False), (1.5, False), (1.5, True), (2.5, True)]
 )

@@ -1,6 +1,5 @@
 """Pictures that were cropped, stretched or otherwise handled before they were saved."""
 
-import json
 import random
 from collections import Counter
 
@@ -20,7 +19,7 @@ from calibration.images import load_image
 from calibration.pixels import from_image
 from tests.support.crops import FIXTURES, judge
 from tests.support.not_boards import NOT_BOARDS
-from tests.support.outside import SHARED, needs_shared
+from tests.support.outside import labels_in, needs_shared
 from tests.support.pictures import (
     blank_screen,
     compare,
@@ -31,7 +30,6 @@ from tests.support.pictures import (
 )
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
-LABELS = SHARED / "more-screenshots" / "labels.json"
 BOARD = half_played(MEDIUM, 1)
 
 
@@ -193,11 +191,11 @@ def test_play_refuses_a_stretched_board():
 @needs_shared
 @pytest.mark.parametrize(
     "label",
-    json.loads(LABELS.read_text()) if LABELS.exists() else [],
+    labels_in("more-screenshots"),
     ids=lambda label: label["file"],
 )
 def test_sharpened_dithered_and_filmed_screenshots(label):
-    reading = read_saved(load_image(LABELS.with_name(label["file"])))
+    reading = read_saved(load_image(label["path"]))
     shot = reading.shot
     assert (shot.state.value, shot.board.cut_edges) == (label["state"], set())
     assert reading.field == pytest.approx(label["field"], abs=2)

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from calibration.google.locate import find_boards
 from calibration.google.palette import DARK as DARK_PALETTE
 from calibration.images import load_image
 from calibration.pixels import from_image, to_image
-from tests.support.outside import SHARED, needs_shared
+from tests.support.outside import labels_in, needs_shared
 from tests.support.pictures import (
     OTHER_FONTS,
     TINTS,
@@ -32,7 +31,6 @@ from tests.support.pictures import (
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 FIXTURES = sorted((Path(__file__).parents[3] / "fixtures" / "screenshots").glob("*.txt"))
-LABELS = SHARED / "screenshots" / "labels.json"
 
 EVERY_DIGIT = Board.parse("""
     ###4###322
@@ -59,11 +57,11 @@ def test_saved_screenshots_read_as_their_boards(expected):
 @needs_shared
 @pytest.mark.parametrize(
     "label",
-    json.loads(LABELS.read_text()) if LABELS.exists() else [],
+    labels_in("screenshots"),
     ids=lambda label: label["file"],
 )
 def test_screenshots_of_the_real_game(label):
-    shot = read_screenshot(pixels := load_image(LABELS.with_name(label["file"])))
+    shot = read_screenshot(pixels := load_image(label["path"]))
     assert shot.state.value == label["state"]
     assert shot.calibration.grid.field == pytest.approx(label["field"], abs=2)
     if not shot.state.is_over:
