@@ -22,12 +22,12 @@ import typer
 
 from benchmarks.browser import chromium, why_missing
 from benchmarks.overlay_user import user_at, wait_for
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import Size, desktop, running
 from bot.board import LEVELS
 from bot.cli.console import print_json, results
 from bot.cli.options import JsonFlag
 from bot.looks import read_picture
-from bot.practice.web.server import PracticeServer
 
 _MOVES = 25  # Far too few to end a game, whose closing animation never rests.
 _IDLE_SECONDS = 5
@@ -131,7 +131,7 @@ def _idle_share(watch: Watch) -> float:
 @contextmanager
 def _practice_page(display: str, seed: int) -> Iterator[None]:
     with (
-        PracticeServer(LEVELS["hard"], seed=seed, no_guess=True) as server,
+        RefereedServer(LEVELS["hard"], seed=seed, no_guess=True) as server,
         chromium(display, server.url(), position=(37, 23)),
     ):
         server.referee.wait_until_ready()

@@ -11,7 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from bot.board import Position
-from bot.practice.rules.series import Minefield, Series
+from bot.practice.rules.series import PackedField, Series
 from bot.solver.counting import Part, list_layouts
 from bot.solver.guessing import Tactic
 from bot.solver.odds import convolve
@@ -28,14 +28,14 @@ class Standstill(NamedTuple):
 
     series: Series
     game: int
-    field: Minefield
+    field: PackedField
     sweeper: Sweeper
     reached: float
 
     @classmethod
     def opening(cls, series: Series, game: int) -> "Standstill":
         """The first standstill. The rules must lay mines evenly, so they cannot be Google's."""
-        field = Minefield(series.level, series.deal(game, series.first))
+        field = PackedField(series.level, series.deal(game, series.first))
         sweeper = Sweeper(series.level)
         field.dig(sweeper, series.first)
         return cls(series, game, field, sweeper, 1.0)
@@ -55,7 +55,7 @@ class Standstill(NamedTuple):
         elif tile in field.mines:
             # Seeded by the tile, so that two playouts that meet again go on alike.
             rng = random.Random(f"{self.series.seed}/{self.game}/{tile}")
-            field = Minefield(self.series.level, laid_again(stuck, field.mines, tile, rng))
+            field = PackedField(self.series.level, laid_again(stuck, field.mines, tile, rng))
         field.dig(sweeper, tile)
         return self._replace(field=field, sweeper=sweeper, reached=self.reached * safety)
 

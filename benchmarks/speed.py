@@ -17,6 +17,7 @@ import typer
 from benchmarks.browser import chromium, why_missing
 from benchmarks.costs import Like, paying
 from benchmarks.players import play_baseline, play_floor
+from benchmarks.refereed_server import PageReferee, RefereedServer
 from benchmarks.screen import xvfb
 from benchmarks.stopwatch import Stopwatch
 from bot.board import LEVELS, State
@@ -30,8 +31,6 @@ from bot.player.actuator import Actuator
 from bot.player.moves import CLICK_HEADER, Flagging
 from bot.player.session import Options, Session
 from bot.practice.rules.game import Dealer, Minefield
-from bot.practice.web.referee import Referee
-from bot.practice.web.server import PracticeServer
 from bot.tracking.found import FoundBoard
 from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
@@ -85,9 +84,9 @@ def main(
 
 
 @contextmanager
-def _page(desktop: Desktop, display: str, seed: int) -> Iterator[Referee]:
+def _page(desktop: Desktop, display: str, seed: int) -> Iterator[PageReferee]:
     with (
-        PracticeServer(_HARD, seed=seed, no_guess=True) as server,
+        RefereedServer(_HARD, seed=seed, no_guess=True) as server,
         chromium(display, server.url(), position=(37, 23)),
     ):
         server.referee.wait_until_ready()
@@ -95,7 +94,7 @@ def _page(desktop: Desktop, display: str, seed: int) -> Iterator[Referee]:
         yield server.referee
 
 
-def _fresh_boards(desktop: Desktop, referee: Referee, games: int) -> Iterator[FoundBoard]:
+def _fresh_boards(desktop: Desktop, referee: PageReferee, games: int) -> Iterator[FoundBoard]:
     search = BoardSearch(desktop, lambda _: None, WantedBoard())
     for played in range(1, games + 1):
         referee.wait_until_ready()
@@ -112,7 +111,7 @@ def _require_fresh(found: FoundBoard) -> None:
         raise NoBoardError("The practice page did not restart. Run the benchmark again.")
 
 
-def _median(referee: Referee, games: int) -> float:
+def _median(referee: PageReferee, games: int) -> float:
     reports = referee.wait_for_reports(games)
     if not all(report.won for report in reports):
         sys.exit("A game that needs no guess was lost. That is a bug, so there are no figures.")

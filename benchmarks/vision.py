@@ -13,7 +13,9 @@ from functools import partial
 import typer
 
 from benchmarks.browser import chromium, why_missing
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import Size, xvfb
+from benchmarks.stills import screenshot
 from bot.board import LEVELS
 from bot.cli.console import print_json, results
 from bot.cli.options import (
@@ -21,9 +23,7 @@ from bot.cli.options import (
 )
 from bot.desktop import open_desktop
 from bot.practice.paint.looks import Style
-from bot.practice.paint.painter import screenshot
 from bot.practice.rules.game import Dealer, Minefield
-from bot.practice.web.server import PracticeServer
 from bot.vision.google.tracker import Tracker
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import find_boards
@@ -56,7 +56,7 @@ def _time_finding(size: Size, scale: float) -> dict[str, float]:
     window = round(800 * scale), round(700 * scale)
     with (
         xvfb(size) as display,
-        PracticeServer(_HARD) as server,
+        RefereedServer(_HARD) as server,
         chromium(display, server.url(), position=(311, 157), size=window, scale=scale),
     ):
         server.referee.wait_until_ready()

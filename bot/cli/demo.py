@@ -117,13 +117,16 @@ def demo(
 @contextmanager
 def _practice_page(level: Level, seed: int, advice: str) -> Iterator[None]:
     """Serve the page, and wait until the user's browser shows it."""
+    from bot.practice.rules.game import Dealer
+    from bot.practice.web.host import GameHost
     from bot.practice.web.launch import open_in_browser
     from bot.practice.web.server import PracticeServer
 
-    with PracticeServer(level, seed=seed, no_guess=True) as server:
-        messages.print(f"Opening {server.url()} in your browser. {advice}")
-        open_in_browser(server.url())
-        if not server.referee.shows_a_board(_BROWSER_SECONDS):
+    with PracticeServer(level, GameHost(Dealer(seed, no_guess=True))) as server:
+        url = f"{server.origin}/"
+        messages.print(f"Opening {url} in your browser. {advice}")
+        open_in_browser(url)
+        if not server.host.shows_a_board(_BROWSER_SECONDS):
             raise NoBoardError(
                 "No browser opened. Set BROWSER to one, or let the bot play with --headless."
             )

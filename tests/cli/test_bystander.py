@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import xvfb
 from bot.board import Level
-from bot.practice.web.server import PracticeServer
 from tests.support.live import require
 from tests.support.running import finish, json_lines, started, xdotool
 
@@ -81,7 +81,7 @@ class Scene:
 def scene():
     """The bot is clicking at full speed."""
     require("Xvfb", "chromium", "xdotool")
-    with xvfb(SCREEN) as display, PracticeServer(LONG_GAME, seed=2, no_guess=True) as server:
+    with xvfb(SCREEN) as display, RefereedServer(LONG_GAME, seed=2, no_guess=True) as server:
         bystander = Bystander(display)
         with chromium(display, server.url(tell=True), position=(20, 20), size=WINDOW) as browser:
             server.referee.wait_until_ready()

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.browser import FIREFOX_NAMES, chromium, find, firefox
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS, Level
-from bot.practice.web.server import PracticeServer
 from tests.support.live import require
 from tests.support.running import bot, finish, json_lines, started, xdotool
 
@@ -40,7 +40,7 @@ def open_game(cleanup, server, manager, browser="chromium", layout="us"):
 @pytest.fixture(scope="module", params=DESKTOPS, ids="-".join)
 def game(request):
     with ExitStack() as cleanup:
-        yield open_game(cleanup, PracticeServer(LEVELS["hard"], no_guess=True), *request.param)
+        yield open_game(cleanup, RefereedServer(LEVELS["hard"], no_guess=True), *request.param)
 
 
 def clicks_so_far(game):
@@ -90,7 +90,7 @@ def test_one_move_of_the_mouse_stops_it(game, pixels):
 def test_the_terminal_has_the_keyboard_when_a_guess_is_asked_about(manager):
     require("xmessage")
     with ExitStack() as cleanup:
-        game = open_game(cleanup, PracticeServer(Level(12, 12, 45), seed=4), manager)
+        game = open_game(cleanup, RefereedServer(Level(12, 12, 45), seed=4), manager)
         # Any other window will do for the terminal.
         command = ["xmessage", "-title", "terminal", "-geometry", "+1000+100", "$"]
         cleanup.enter_context(running(command, environment={"DISPLAY": game.display}))

@@ -6,12 +6,12 @@ import typer
 from PIL import Image
 from typer.testing import CliRunner
 
+from benchmarks.stills import screenshot
 from bot.board import LEVELS, Board
 from bot.cli.hint import hint
 from bot.coach.reveal import Reveal
 from bot.errors import InputError
 from bot.practice.paint.looks import Style
-from bot.practice.paint.painter import screenshot
 from calibration.errors import BadFileError
 from calibration.pixels import to_image
 from tests.support.running import bot

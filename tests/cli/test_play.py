@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import desktop, xvfb
 from bot.board import LEVELS, Level
 from bot.practice.paint.painter import grid_at
-from bot.practice.web.server import PracticeServer
 from tests.support.live import require
 from tests.support.running import bot, finish, json_lines, started, xdotool
 
@@ -23,7 +23,7 @@ def game(level, *, at=(113, 47), scale=1.0, split_at=None, no_guess=True, **page
     size = round(800 * scale), round(700 * scale)
     with (
         desktop(size=(at[0] + size[0] + 50, at[1] + size[1] + 50), split_at=split_at) as display,
-        PracticeServer(level, seed=4, no_guess=no_guess) as server,
+        RefereedServer(level, seed=4, no_guess=no_guess) as server,
         chromium(display, server.url(**page), position=at, size=size, scale=scale),
     ):
         server.referee.wait_until_ready()

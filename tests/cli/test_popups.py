@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS
-from bot.practice.web.server import PracticeServer
 from tests.support.live import require
 from tests.support.running import bot, finish, started, xdotool
 
@@ -27,7 +27,7 @@ def page(request):
     )
     with (
         desktop(request.param) as display,
-        PracticeServer(LEVELS["hard"], seed=5, no_guess=True) as server,
+        RefereedServer(LEVELS["hard"], seed=5, no_guess=True) as server,
         chromium(display, server.url(tell=True), position=(20, 20)),
     ):
         server.referee.wait_until_ready()

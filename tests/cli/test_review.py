@@ -5,13 +5,13 @@ import typer
 from PIL import Image
 from typer.testing import CliRunner
 
+from benchmarks.stills import screenshot
 from bot.board import LEVELS, Button, Level
 from bot.cli.review import review
 from bot.errors import InputError
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint.looks import Style
-from bot.practice.paint.painter import screenshot
 from bot.recording.recorder import recording_to
 from calibration.pixels import to_image
 from tests.support.lost_games import LostGame, assert_agrees, lost_games

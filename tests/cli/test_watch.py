@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import xvfb
 from bot.board import LEVELS
 from bot.practice.paint.painter import grid_at
-from bot.practice.web.server import PracticeServer
 from tests.support.live import require
 from tests.support.running import bot, json_lines, xdotool
 
@@ -81,7 +81,7 @@ def page():
     require("Xvfb", "chromium", "xdotool")
     with (
         xvfb((800, 600)) as display,
-        PracticeServer(EASY, seed=1, no_guess=True) as server,
+        RefereedServer(EASY, seed=1, no_guess=True) as server,
         chromium(display, server.url(offset=ORIGIN), size=(800, 600)),
     ):
         server.referee.wait_until_ready()

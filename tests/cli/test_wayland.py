@@ -11,10 +11,10 @@ if sys.platform != "linux":
     pytest.skip("only Linux has Wayland", allow_module_level=True)
 
 from benchmarks.browser import wayland_chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.wayland import set_scales, wait_until
 from benchmarks.wayland_user import INTERACTION_SWITCH, MONITOR_TO_LOOK_AT
 from bot.board import LEVELS
-from bot.practice.web.server import PracticeServer
 from tests.support.running import finish, json_lines, started
 from tests.support.wayland import count_shares, gnome_with_user, processes_with
 
@@ -47,7 +47,7 @@ def run(tmp_path):
 @contextmanager
 def game_on(session):
     with (
-        PracticeServer(LEVELS["hard"], no_guess=True) as server,
+        RefereedServer(LEVELS["hard"], no_guess=True) as server,
         wayland_chromium(session.variables, server.url(tell=True)),
     ):
         server.referee.wait_until_ready(60)

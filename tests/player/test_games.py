@@ -12,6 +12,7 @@ from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
 from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
+from tests.support.solution import solution_of
 from tests.support.watched import Watched
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
@@ -127,7 +128,7 @@ def test_a_tile_that_ignores_clicks_is_named():
 
 
 def beyond_floods(game, tile):
-    solution = game.solution()
+    solution = solution_of(game)
     return all(solution[other].number != 0 for other in (tile, *game.neighbours[tile]))
 
 

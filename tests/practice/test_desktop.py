@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from benchmarks.stills import screenshot
 from bot.board import Button, Level, State, Tile
 from bot.errors import DesktopError
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint import art, looks
 from bot.practice.paint.looks import DARK, LIGHT, Style
-from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
 from tests.support.practice_moves import (
     EASY,
@@ -18,6 +18,7 @@ from tests.support.practice_moves import (
     rest,
     safe_tiles,
 )
+from tests.support.solution import solution_of
 
 
 def started(level=MEDIUM, **options):
@@ -79,7 +80,7 @@ def test_the_shake_blurs_the_tiles_for_a_second():
 def test_flying_grass_hides_an_opened_tile_at_first():
     desktop = started()
     rest(desktop)
-    tile = next(at for at in safe_tiles(desktop.game) if desktop.game.solution()[at].number)
+    tile = next(at for at in safe_tiles(desktop.game) if solution_of(desktop.game)[at].number)
     click(desktop, tile)
     digit = looks.DIGIT_COLOURS[desktop.game[tile].number - 1]
     x, y = desktop.grid.centre(tile)

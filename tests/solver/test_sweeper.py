@@ -2,7 +2,7 @@ import pytest
 
 from bot.board import Level, neighbourhoods
 from bot.practice.rules.dealing import Rules, dig_while_certain
-from bot.practice.rules.series import Minefield, Series
+from bot.practice.rules.series import PackedField, Series
 from bot.solver import Solver
 from bot.solver.bitboard import grid_of
 from bot.solver.guessing import TACTICS
@@ -24,7 +24,7 @@ def test_it_gets_stuck_where_the_solver_does_and_makes_the_same_guess(size):
     series, neighbours = Series(level, Rules.CLASSIC, 0), neighbourhoods(level.columns, level.rows)
     guesses = 0
     for game in range(15):
-        tile, field = series.first, Minefield(level, series.deal(game, series.first))
+        tile, field = series.first, PackedField(level, series.deal(game, series.first))
         solver, sweeper = Solver(level.columns, level.rows, level.total), Sweeper(level)
         while tile not in field.mines:
             field.dig(sweeper, tile)

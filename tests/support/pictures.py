@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.stills import screenshot
 from bot.board import Board, Level, Tile
 from bot.practice.paint.looks import Style
-from bot.practice.paint.painter import screenshot
 from bot.practice.rules.game import Dealer, Minefield
 from calibration.google.palette import as_wide_gamut
 from calibration.pixels import to_image

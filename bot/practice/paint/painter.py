@@ -1,12 +1,10 @@
 """Paints a scene as a screen shows it: the page, the header, the field and what lies over them."""
 
-import random
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from bot.board import Board, Level, Tile
+from bot.board import Level
 from bot.errors import InputError
 from bot.practice.paint import art, brush, looks, motion
 from bot.practice.paint.canvas import Canvas
@@ -99,23 +97,3 @@ def _header(level: Level, style: Style, counter: str, timer: str) -> Pixels:
     for picture in (layout.header, layout.menu_button, layout.counter, layout.timer):
         _overlay(pixels, view, picture.filled(counter=counter, timer=timer), style.scale)
     return pixels
-
-
-class PaintedBoard(NamedTuple):
-    pixels: Pixels
-    grid: Grid
-
-
-def screenshot(board: Board, level: Level, style: Style, margin: int = 0) -> PaintedBoard:
-    """The board at rest, under its header, with a margin of page all round."""
-    if (board.columns, board.rows) != (level.columns, level.rows):
-        raise InputError(f"The board does not fit {level}. Give a level of its size.")
-    if board.find(Tile.UNKNOWN):
-        raise InputError("An unknown tile has no look. Give a board with no '?' in it.")
-    long_ago = -60.0
-    scene = Scene(level, style.theme, random.Random(0), long_ago)
-    scene.first_press = long_ago
-    scene.show(dict(board.tiles()), long_ago)
-    grid = grid_at(level, style.scale, (margin, margin))
-    view = Region(-margin, -margin, grid.field.right + margin, grid.field.bottom + margin)
-    return PaintedBoard(Painter(scene, style).paint(view, 0), grid)

@@ -1,11 +1,11 @@
 """The rules: what digging, flagging and chording do to a board."""
 
-import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.board import Board, Level, Position, State, Tile, neighbourhoods
-from bot.practice.rules.dealing import Rules, deal
+from bot.practice.rules.dealing import Rules
+from bot.practice.rules.series import Series
 
 Changes = dict[Position, Tile]
 """The tiles that a move changed, with what they show now."""
@@ -20,8 +20,7 @@ class Dealer:
 
     def deal(self, level: Level, number: int, first: Position) -> frozenset[Position]:
         """The mines of the series' game with that number, from 0, when opened at `first`."""
-        rng = random.Random(f"{self.seed}/{number}")
-        return deal(level, first, Rules.GOOGLE, rng, no_guess=self.no_guess)
+        return Series(level, Rules.GOOGLE, self.seed, self.no_guess).deal(number, first)
 
 
 class Minefield:
@@ -42,11 +41,8 @@ class Minefield:
 
     def board(self) -> Board:
         """What a player sees, animation aside. A loss shows only the mine that was hit."""
-        return self._board_of(self.__getitem__)
-
-    def solution(self) -> Board:
-        """What lies under every tile."""
-        return self._board_of(self._under)
+        columns, rows = range(self.level.columns), range(self.level.rows)
+        return Board(tuple("".join(self[x, y].value for x in columns) for y in rows))
 
     def dig(self, position: Position) -> Changes:
         if self.state.is_over or self[position] is not Tile.COVERED:
@@ -89,7 +85,7 @@ class Minefield:
         return opened
 
     def _uncover(self, position: Position) -> Tile:
-        self._tiles[position] = self._under(position)
+        self._tiles[position] = self.under(position)
         self._left_to_open -= 1
         if position in self.mines:
             self.state, self.fatal = State.LOST, position
@@ -97,11 +93,7 @@ class Minefield:
             self.state = State.WON
         return self[position]
 
-    def _under(self, position: Position) -> Tile:
+    def under(self, position: Position) -> Tile:
         if position in self.mines:
             return Tile.MINE
         return Tile.showing(len(self.mines.intersection(self.neighbours[position])))
-
-    def _board_of(self, tile_at: Callable[[Position], Tile]) -> Board:
-        columns, rows = range(self.level.columns), range(self.level.rows)
-        return Board(tuple("".join(tile_at((x, y)).value for x in columns) for y in rows))

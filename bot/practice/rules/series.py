@@ -52,7 +52,7 @@ class Series:
     ) -> PlayedGame:
         """Referee one game from its first click, by default the usual one, to its end."""
         tile, guesses = first or self.first, 0
-        field, sweeper = Minefield(self.level, self.deal(game, tile)), Sweeper(self.level)
+        field, sweeper = PackedField(self.level, self.deal(game, tile)), Sweeper(self.level)
         while tile not in field.mines:
             field.dig(sweeper, tile)
             if not sweeper.unsettled:
@@ -61,7 +61,7 @@ class Series:
         return PlayedGame(won=False, guesses=guesses)
 
 
-class Minefield:
+class PackedField:
     """The truth of one game. It shows a sweeper the numbers of the tiles that it digs."""
 
     def __init__(self, level: Level, mines: frozenset[Position]) -> None:

@@ -1,1 +1,1 @@
-"""The game as a web page: its server, its referee and, in static/, its files."""
+"""The game as a web page: its server, its host and, in static/, its files."""

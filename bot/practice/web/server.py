@@ -9,15 +9,13 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from bot.board import Level
 from bot.practice.paint.brush import FONTS
 from bot.practice.paint.looks import DARK, LIGHT
-from bot.practice.rules.game import Dealer
-from bot.practice.web.referee import Referee
+from bot.practice.web.host import GameHost
 from bot.practice.web.settings import settings_json
-from calibration.geometry import Point
 
 HOST = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -34,14 +32,13 @@ FILES = {
 
 
 class PracticeServer:
-    """A context manager. Each page that it serves plays the seed's boards from the first."""
+    """A context manager. Each page that it serves plays the host's boards from the first."""
 
-    def __init__(self, level: Level, *, seed: int = 0, no_guess: bool = False) -> None:
-        self.level = level
-        self.referee = Referee(Dealer(seed, no_guess))
+    def __init__(self, level: Level, host: GameHost) -> None:
+        self.level, self.host = level, host
 
     def __enter__(self) -> "PracticeServer":
-        self.referee.prepare(self.level, 0)
+        self.host.prepare(self.level, 0)
         self._server = ThreadingTCPServer((HOST, 0), partial(_Handler, self))
         self._server.daemon_threads = True
         serve = partial(self._server.serve_forever, poll_interval=SHUTDOWN_POLL_SECONDS)
@@ -55,26 +52,6 @@ class PracticeServer:
     @property
     def origin(self) -> str:
         return f"http://{HOST}:{self._server.server_address[1]}"
-
-    def url(
-        self,
-        *,
-        dark: bool = False,
-        sharp: bool = True,
-        serif: bool = False,
-        offset: Point | None = None,
-        tell: bool = False,
-    ) -> str:
-        """The page's address.
-
-        The offset is the header's corner in CSS pixels; with none, the game is centred.
-        With `tell`, the page sends each number that it opens to `referee.opened`.
-        """
-        switches = {"dark": dark, "stretched": not sharp, "serif": serif, "tell": tell}
-        options = {name: 1 for name, wanted in switches.items() if wanted}
-        if offset:
-            options["x"], options["y"] = offset
-        return f"{self.origin}/?{urlencode(options)}".removesuffix("?")
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -130,14 +107,14 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             number, column, row = (int(query.get(name, "")) for name in ("number", "column", "row"))
             level = Level.parse(query.get("level", ""))
-            mines = self._practice.referee.begin(level, number, (column, row))
+            mines = self._practice.host.begin(level, number, (column, row))
         except ValueError as error:
             self._send(TEXT, f"This board cannot be dealt: {error}", HTTPStatus.BAD_REQUEST)
         else:
             self._send(JSON, json.dumps(sorted(mines)))
 
     def _receive_messages(self) -> None:
-        """Pass a batch of the page's messages to the referee."""
+        """Pass a batch of the page's messages to the host."""
         try:
             length = int(self.headers.get("Content-Length", "0"))
             if not 0 < length <= LONGEST_POST:
@@ -146,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
             if not isinstance(messages, list):
                 raise ValueError("it must be a list of messages")
             page, index = self._query.get("page", ""), int(self._query.get("index", ""))
-            self._practice.referee.receive(page, index, messages)
+            self._practice.host.receive(page, index, messages)
         except (ValueError, RecursionError) as error:
             self._refuse(f"This report cannot be read: {error}", HTTPStatus.BAD_REQUEST)
         else:
@@ -162,7 +139,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             self.rfile.read(1)
         finally:
-            self._practice.referee.page_closed()
+            self._practice.host.page_closed()
 
     def _refuse_unknown_page(self) -> None:
         self._refuse(f"There is no such page. Open {self._practice.origin}.", HTTPStatus.NOT_FOUND)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.stills import screenshot
 from bot.board import Board, Level
 from bot.errors import InputError
 from bot.practice.paint.brush import FONTS
 from bot.practice.paint.looks import DIGIT_COLOURS, Style
-from bot.practice.paint.painter import screenshot
 from calibration.geometry import Region
 from calibration.pixels import from_image, to_rgb
 from tests.support.outside import SHARED, needs_shared

@@ -1,5 +1,6 @@
 from bot.board import GOOGLE_LEVELS, Board, Level, State, Tile
 from bot.practice.rules.game import Dealer, Minefield
+from tests.support.solution import solution_of
 
 LAYOUT = Board.parse("""
     *###*
@@ -28,7 +29,7 @@ def test_a_blank_floods_up_to_the_numbers():
         ...1#
         ...1#
     """)
-    assert game.solution() == Board.parse("""
+    assert solution_of(game) == Board.parse("""
         *1.1*
         11.11
         ...11

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from benchmarks.browser import chromium
+from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import xvfb
 from bot.board import Button, State
 from bot.desktop.system import strokes
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.web.server import PracticeServer
 from calibration.pixels import to_rgb
 from tests.support.live import require
 from tests.support.practice_moves import EASY, MEDIUM, look, safe_tiles
@@ -75,7 +75,7 @@ def test_a_split_screen_has_two_monitors(display):
 def test_the_page_looks_and_plays_like_the_game_in_memory(display):
     twins = Twins(display)
     with (
-        PracticeServer(MEDIUM, seed=3) as server,
+        RefereedServer(MEDIUM, seed=3) as server,
         chromium(display, server.url(offset=(10, 10), tell=True), position=(20, 10)),
     ):
         server.referee.wait_until_ready()
@@ -109,7 +109,7 @@ def test_the_r_key_restarts_in_a_cyrillic_layout(display):
     require("setxkbmap")
     twins = Twins(display)
     with (
-        PracticeServer(MEDIUM) as server,
+        RefereedServer(MEDIUM) as server,
         chromium(display, server.url(offset=(10, 10), tell=True)),
     ):
         server.referee.wait_until_ready()

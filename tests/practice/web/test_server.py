@@ -8,16 +8,16 @@ from uuid import uuid4
 
 import pytest
 
+from benchmarks.refereed_server import RefereedServer
 from bot.board import Level
 from bot.errors import InputError
 from bot.practice.desktop import PracticeDesktop
-from bot.practice.web.server import PracticeServer
 from tests.support.practice_moves import EASY, click
 
 
 @pytest.fixture(scope="module")
 def server():
-    with PracticeServer(EASY, seed=7) as running:
+    with RefereedServer(EASY, seed=7) as running:
         yield running
 
 
@@ -53,7 +53,7 @@ def test_another_sites_page_is_refused(server):
 
 
 def test_a_level_that_cannot_be_dealt_fails_before_any_browser_opens():
-    with pytest.raises(InputError, match="fewer mines"), PracticeServer(Level(4, 4, 14)):
+    with pytest.raises(InputError, match="fewer mines"), RefereedServer(Level(4, 4, 14)):
         pass
 
 
@@ -85,7 +85,7 @@ def connect(server):
 
 
 def test_messages_are_heard_in_order():
-    with PracticeServer(EASY) as server:
+    with RefereedServer(EASY) as server:
         assert post(server, [READY, ENDED]) == 200
         assert not server.referee.shows_a_board(0)
         assert post(server, [ENDED | {"number": 1, "fatal": None}, READY]) == 200
@@ -94,7 +94,7 @@ def test_messages_are_heard_in_order():
 
 
 def test_a_batch_that_overtakes_another_waits_for_it():
-    with PracticeServer(EASY) as server:
+    with RefereedServer(EASY) as server:
         assert post(server, [ENDED | {"number": 1}, READY, {"kind": "dug"}], "one", 1) == 200
         assert post(server, [ENDED | {"number": 7}], "another", 0) == 200
         assert post(server, [ENDED], "one", 0) == 200
@@ -107,7 +107,7 @@ def test_a_batch_with_no_index_is_refused(server):
 
 
 def test_a_page_that_has_gone_shows_no_board():
-    with PracticeServer(EASY) as server:
+    with RefereedServer(EASY) as server:
         with connect(server) as page:
             page.sendall(b"GET /presence HTTP/1.1\r\n\r\n")
             assert page.recv(1000).startswith(b"HTTP/1.1 200")

@@ -28,6 +28,7 @@ from tests.support.pictures import (
     picture,
     tinted,
 )
+from tests.support.solution import solution_of
 
 EASY, MEDIUM, HARD = GOOGLE_LEVELS.values()
 FIXTURES = sorted((Path(__file__).parents[3] / "fixtures" / "screenshots").glob("*.txt"))
@@ -188,7 +189,7 @@ def test_an_ending_shows_from_its_first_moments_to_the_score_card(state, level):
             state,
             pytest.approx(desktop.field, abs=4),
         )
-        solution = desktop.game.solution()
+        solution = solution_of(desktop.game)
         assert all(tile is solution[at] for at, tile in shot.board.tiles() if tile.number)
     assert shot.calibration.card
 
