@@ -8,7 +8,7 @@ from bot.board import Board, Button, Position, State, Tile
 from bot.coach.boards import with_tiles
 from bot.coach.situation import Situation
 from bot.errors import InputError
-from bot.recording.reader import CutShortError, Entry, is_recording, read_recording
+from bot.recording.reader import CutShortError, Entry, is_recording, observed, read_recording
 from bot.recording.replay import replay
 
 
@@ -31,15 +31,14 @@ def last_loss(folder: Path) -> Situation:
 
 def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
     """The recorded clicks tell which of the shown mines was dug."""
-    for entry in entries:
-        if entry.setup:  # `read_recording` refuses a journal that begins otherwise.
-            reader, grid = entry.setup.reader(entry.frame), entry.setup.calibration.grid
+    for entry, seen in observed(entries):
+        if entry.setup:
+            grid = entry.grid
             covered = Board((Tile.COVERED.value * grid.columns,) * grid.rows, entry.setup.total)
-            on_board = set(covered.find(Tile.COVERED))
             tiles: dict[Position, Tile] = {}
             dug: list[Position] = []
+        if seen is None:
             continue
-        seen = entry.read_by(reader)
         tiles |= {at: Tile.UNKNOWN for at in seen.opened if at not in tiles}
         tiles |= {at: Tile.showing(number) for at, number in seen.numbers.items()}
         if seen.ending is State.LOST:
@@ -47,8 +46,6 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
             fatal = next((tile for tile in dug if tile in seen.shown_mines), None)
             yield Situation(board, State.LOST, fatal=fatal)
         for tile, button in entry.actions:
-            if tile is None or tile in on_board:
-                reader.expect(tile, button)
             if tile and button in (Button.DIG, Button.CHORD):
                 dug.append(tile)
 

@@ -1,19 +1,21 @@
 """Reads a recording, up to its last whole frame."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from msgspec import convert
 
+from bot.board import neighbourhoods
 from bot.errors import InputError
 from bot.player.moves import Action, Setup
 from bot.recording import journal
 from bot.recording.frames import decode
-from bot.vision.observation import Observation, Reader
+from bot.vision.observation import Observation
 from calibration.calibrated import Stored, version_of
+from calibration.geometry import Grid
 from calibration.pixels import Frame, Pixels
 
 _LONGEST_LINE = 4_000_000
@@ -29,17 +31,15 @@ class Entry:
     is_new: bool
     """The picture differs from the one before."""
     setup: Setup | None
+    grid: Grid
+    """That of the latest setup."""
     done: dict[str, object]
     actions: tuple[Action, ...]
+    """Without any that lie off the board, as in a journal that was altered."""
     player: int
     """The `journal.PLAYER` of the release that made the recording."""
     seen: Observation | None = None
     """What the player saw, if the frame was blanked for showing more than the game."""
-
-    def read_by(self, reader: Reader) -> Observation:
-        """The reader gets even a blanked frame, since play's reader knew of a change there."""
-        read = reader.read(self.frame)
-        return self.seen or read
 
 
 class CutShortError(InputError):
@@ -79,6 +79,20 @@ def read_recording(folder: Path) -> Iterator[Entry]:
         ) from error
 
 
+def observed(entries: Iterable[Entry]) -> Iterator[tuple[Entry, Observation | None]]:
+    """Each entry, with what the player saw in its frame. Nothing is seen in that of a setup."""
+    for entry in entries:
+        if entry.setup:  # `read_recording` refuses a journal that begins otherwise.
+            reader = entry.setup.reader(entry.frame)
+            yield entry, None
+            continue
+        # The reader gets even a blanked frame, since play's reader knew of a change there.
+        read = reader.read(entry.frame)
+        yield entry, entry.seen or read
+        for action in entry.actions:
+            reader.expect(*action)
+
+
 def _known_version(heading: Stored, folder: Path) -> int:
     if (version := version_of(heading, journal.FORMAT)) > journal.VERSION:
         raise InputError(
@@ -97,9 +111,9 @@ def _entry(folder: Path, stored: Stored, last: Entry | None, version: int, playe
             raise ValueError("a setup has no first frame of a likely size")
         setup = journal.setup_from_json(line.setup, (width, height), version)
         pixels: Pixels = np.zeros((height, width), dtype=np.uint32)
-        name = ""
+        name, grid = "", setup.calibration.grid
     elif last:
-        pixels, name = last.frame.pixels, last.name
+        pixels, name, grid = last.frame.pixels, last.name, last.grid
     else:
         raise ValueError("it does not begin with a setup")
     if line.frame is not None:
@@ -107,9 +121,11 @@ def _entry(folder: Path, stored: Stored, last: Entry | None, version: int, playe
         with _inside(folder, name).open("rb") as file:
             pixels = decode(file.read(5 * pixels.size + 1000), pixels)
     done = {key: value for key, value in stored.items() if key in ("actions", "guess", "outcome")}
-    actions = journal.actions_from_json(line.actions)
+    tiles = neighbourhoods(grid.columns, grid.rows)
+    recorded = journal.actions_from_json(line.actions)
+    actions = tuple(it for it in recorded if it.tile is None or it.tile in tiles)
     seen = journal.seen_from_json(line.seen, line.time) if line.seen else None
-    return Entry(Frame(pixels, line.time), name, is_new, setup, done, actions, player, seen)
+    return Entry(Frame(pixels, line.time), name, is_new, setup, grid, done, actions, player, seen)
 
 
 def _inside(folder: Path, name: str) -> Path:

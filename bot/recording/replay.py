@@ -11,7 +11,7 @@ from bot.errors import InputError
 from bot.player.loop import PlayLoop
 from bot.player.moves import Decision, Outcome
 from bot.recording.journal import PLAYER, decision_to_json
-from bot.recording.reader import Entry, is_recording, read_recording
+from bot.recording.reader import Entry, is_recording, observed, read_recording
 from bot.solver import ImpossibleBoardError, analyse
 from bot.tracking.screenshots import ScreenshotSequence
 from calibration.errors import NoBoardError
@@ -113,17 +113,13 @@ def _replay_recording(folder: Path) -> Iterator[Replayed]:
 
 
 def _decide_again(entries: Iterator[Entry]) -> Iterator[tuple[Entry, PlayLoop, Decision]]:
-    """Later frames follow from the recorded clicks, so it is those that are booked."""
-    for entry in entries:
-        if entry.setup:  # `read_recording` refuses a journal that begins otherwise.
-            reader, loop = entry.setup.reader(entry.frame), PlayLoop(entry.setup)
-            yield entry, loop, Decision()
-            continue
-        yield entry, loop, loop.decide(entry.read_by(reader))
+    """The loop is told of the recorded clicks, not its own, as the later frames show those."""
+    for entry, seen in observed(entries):
+        if entry.setup:
+            loop = PlayLoop(entry.setup)
+        yield entry, loop, loop.decide(seen) if seen else Decision()
         for action in entry.actions:
-            if action.tile is None or action.tile in loop.known.neighbours:
-                loop.book(action)
-                reader.expect(*action)
+            loop.book(action)
 
 
 def _difference(entry: Entry, loop: PlayLoop, decision: Decision) -> str:
