@@ -214,3 +214,4 @@ LEVELS = GOOGLE_LEVELS | {
     "intermediate": Level(16, 16, 40),
     "expert": Level(30, 16, 99),
 }
+LEVEL_OF_SIZE = {(level.columns, level.rows): level for level in LEVELS.values()}

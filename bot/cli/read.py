@@ -11,6 +11,7 @@ from bot.cli.console import messages, print_json, results
 from bot.cli.options import (
     ChoiceOption,
     JsonFlag,
+    WholeFlag,
 )
 from bot.coach.phrases import listed
 from bot.errors import InputError
@@ -29,9 +30,7 @@ def read(
         list[Path], typer.Argument(metavar="IMAGE...", help="PNG, JPEG, WebP, BMP or GIF files.")
     ],
     choice: ChoiceOption = 1,
-    whole: Annotated[
-        bool, typer.Option("--whole", help="The screenshot shows all of the board.")
-    ] = False,
+    whole: WholeFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Print the board in each screenshot.

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.board import LEVELS, Board, MineTotal, Source, State, Tile
+from bot.board import LEVEL_OF_SIZE, Board, MineTotal, Source, State, Tile
 from bot.solver.clash import ImpossibleBoardError
 from bot.solver.frontier import Frontier
 from bot.solver.odds import find_odds, mine_range
-
-_USUAL_MINES = {(level.columns, level.rows): level.mines for level in LEVELS.values()}
 
 
 class MineCounter(NamedTuple):
@@ -28,8 +26,8 @@ def total_for(board: Board, given: int | None = None) -> MineTotal | None:
         return None
     if given is not None:
         return MineTotal(given, Source.USER)
-    usual = None if board.custom else _USUAL_MINES.get((board.columns, board.rows))
-    return board.total or (None if usual is None else MineTotal(usual, Source.LEVEL))
+    usual = None if board.custom else LEVEL_OF_SIZE.get((board.columns, board.rows))
+    return board.total or (None if usual is None else MineTotal(usual.mines, Source.LEVEL))
 
 
 def with_total(

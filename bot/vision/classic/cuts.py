@@ -1,6 +1,6 @@
 """Tells on which sides a board goes on, behind a window or beyond the picture."""
 
-from bot.board import LEVELS, Edge
+from bot.board import LEVEL_OF_SIZE, Edge
 from bot.vision.classic.content import Contents
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.classic.frame import own_edges
@@ -9,15 +9,13 @@ from bot.vision.marks import positions
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.pixels import Pixels
 
-_LEVEL_SIZES = {(level.columns, level.rows) for level in LEVELS.values()}
-
 
 def possible_cuts(
     pixels: Pixels, found: ClassicCalibration, contents: Contents, *, may_be_pasted: bool
 ) -> frozenset[Edge]:
     """The sides that have no frame, or where numbers need tiles beyond."""
     unproved = frozenset(Edge) - own_edges(pixels, found, may_be_pasted=may_be_pasted)
-    if not unproved and (found.grid.columns, found.grid.rows) in _LEVEL_SIZES:
+    if not unproved and (found.grid.columns, found.grid.rows) in LEVEL_OF_SIZE:
         return unproved  # It is likelier that something hides a tile.
     return unproved | _needed_by_numbers(contents)
 
