@@ -23,8 +23,8 @@ from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.files import PNG, OutputFile
 from calibration.geometry import Point
+from calibration.grid_picture import draw_grid
 from calibration.images import load_image
-from calibration.overlay import draw_grid
 from calibration.pixels import Pixels, to_png
 from calibration.profile import PROFILE, Profile, default_path
 

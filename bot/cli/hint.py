@@ -22,7 +22,7 @@ from bot.cli.options import (
 )
 from bot.coach.reveal import Reveal
 from bot.errors import InputError
-from bot.text.marks import Legend
+from bot.text.notation import Legend
 from bot.vision.screenshot import Extent
 from calibration.errors import NoBoardError
 from calibration.files import PNG, OutputFile

@@ -19,7 +19,7 @@ from bot.cli.options import (
 )
 from bot.cli.screen import real_desktop
 from bot.errors import InputError
-from bot.text.marks import Legend
+from bot.text.notation import Legend
 from bot.vision.screenshot import Extent
 from calibration.files import PNG, OutputFile
 

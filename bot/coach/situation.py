@@ -19,7 +19,7 @@ from bot.looks.opening import opening_on
 from bot.recording.game_only import field_only
 from bot.text.cleaning import MAX_TEXT
 from bot.text.decoding import decode
-from bot.text.marks import NO_LEGEND, Legend
+from bot.text.notation import NO_LEGEND, Legend
 from bot.text.parsing import TextBoard, parse
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.files import STANDARD_INPUT

@@ -4,7 +4,7 @@ import json
 
 from bot.errors import InputError
 from bot.text.cleaning import check_length, plain
-from bot.text.marks import is_familiar
+from bot.text.notation import is_familiar
 
 # Libraries that detect an encoding go by the letters of a language, and a board has none.
 _CODE_PAGES = ("cp1252", "gbk", "cp932")

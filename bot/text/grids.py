@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import gcd
 
 from bot.board import MAX_SIDE
-from bot.text.marks import EMPTY, OUR_MARKS, Legend, without_decimals
+from bot.text.notation import EMPTY, OUR_MARKS, Legend, without_decimals
 from bot.text.source import Cell, Grid, Line
 
 _FRAMES = (

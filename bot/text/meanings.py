@@ -9,7 +9,7 @@ from itertools import product
 from bot.board import Board, Position, Tile
 from bot.errors import InputError
 from bot.solver.analysis import is_possible, proved_mines
-from bot.text.marks import (
+from bot.text.notation import (
     BLANK,
     COVERED,
     EMPTY,

@@ -14,8 +14,8 @@ from bot.text.facts import Facts, take_facts
 from bot.text.grids import check_shape, possible_grids
 from bot.text.labels import without_labels
 from bot.text.literals import unpack
-from bot.text.marks import FLAG, NO_LEGEND, Legend
 from bot.text.meanings import Interpretation, interpret
+from bot.text.notation import FLAG, NO_LEGEND, Legend
 from bot.text.source import Grid
 
 _TWO_BOARDS = "a second board seems to start here. Give one board at a time, with no gap in it."

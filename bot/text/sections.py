@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.errors import InputError
-from bot.text.marks import NUMBERS, OUR_MARKS, USUAL, Legend
+from bot.text.notation import NUMBERS, OUR_MARKS, USUAL, Legend
 from bot.text.source import Line
 
 _MAX_LINES = 2000

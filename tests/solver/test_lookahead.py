@@ -7,8 +7,8 @@ import pytest
 from bot.board import Board
 from bot.solver.guessing import best_by_lookahead
 from bot.solver.lookahead import table
+from bot.solver.lookahead.future_fifty_fifties import fifty_fifties_avoided
 from bot.solver.lookahead.outcomes import first_digs
-from bot.solver.lookahead.shapes import fifty_fifties_avoided
 from tests.support.brute_force import layouts, scattered, stuck_game_of, wins_by_first_dig
 
 

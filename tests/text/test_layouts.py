@@ -10,7 +10,7 @@ from bot.cli.board_view import board_view
 from bot.errors import InputError
 from bot.text.cleaning import MAX_TEXT
 from bot.text.decoding import decode
-from bot.text.marks import Legend
+from bot.text.notation import Legend
 from bot.text.parsing import parse
 
 CLEAN = Board((".1F#", ".12#", "..1#"))

@@ -7,7 +7,7 @@ from bot.board import Board, neighbourhoods
 from bot.errors import InputError
 from bot.solver.analysis import proved_mines
 from bot.text.decoding import decode
-from bot.text.marks import Legend
+from bot.text.notation import Legend
 from bot.text.parsing import parse
 from tests.support.outside import SHARED, needs_shared
 

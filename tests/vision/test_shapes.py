@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.practice.paint.brush import FONTS
-from bot.vision.shapes import likeness
+from bot.vision.digit_shapes import likeness
 from tests.support.pictures import OTHER_FONTS
 
 

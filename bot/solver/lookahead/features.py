@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.solver.lookahead.future_fifty_fifties import fifty_fifties_avoided
 from bot.solver.lookahead.outcomes import EVEN_RISK, Outcomes, first_digs, second_digs
-from bot.solver.lookahead.shapes import fifty_fifties_avoided
 from bot.solver.lookahead.table import Flags, Floats, Indices, Table
 
 SAFE_DIGS, NEXT_GUESSES = 5, 3

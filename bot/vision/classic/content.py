@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.vision.classic.digits import read_digits
-from bot.vision.marks import UNREAD
+from bot.vision.tile_masks import UNREAD
 from calibration.classic.skin import Skin
 from calibration.classic.tiles import INSIDE, SIDE, luma, redness
 from calibration.pixels import Floats, Mask, length

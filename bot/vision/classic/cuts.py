@@ -5,7 +5,7 @@ from bot.vision.classic.content import Contents
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
 from bot.vision.classic.frame import own_edges
 from bot.vision.classic.position import lacks_room
-from bot.vision.marks import positions
+from bot.vision.tile_masks import positions
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.pixels import Pixels
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bot.vision.marks import UNREAD, Numbers
-from bot.vision.shapes import likeness
+from bot.vision.digit_shapes import likeness
+from bot.vision.tile_masks import UNREAD, Numbers
 from calibration.classic.tiles import SIDE
 from calibration.pixels import Floats, Mask, length
 

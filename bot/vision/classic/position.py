@@ -8,7 +8,7 @@ from bot.board import Edge, State
 from bot.solver.totals import MineCounter
 from bot.vision.classic.content import Contents, Shows
 from bot.vision.classic.digits import LEAST_GREY_DIGIT
-from bot.vision.marks import count_around
+from bot.vision.tile_masks import count_around
 from calibration.pixels import Mask
 
 _WHOLE: frozenset[Edge] = frozenset()

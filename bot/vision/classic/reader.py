@@ -19,8 +19,8 @@ from bot.vision.classic.position import (
     may_be_pressed,
     state_of,
 )
-from bot.vision.marks import UNREAD, positions
 from bot.vision.observation import Observation, View
+from bot.vision.tile_masks import UNREAD, positions
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.pixels import Frame, Mask
 

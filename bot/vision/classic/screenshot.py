@@ -19,8 +19,8 @@ from bot.vision.classic.position import (
     may_be_pressed,
     state_of,
 )
-from bot.vision.marks import UNREAD, positions, to_board
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
+from bot.vision.tile_masks import UNREAD, positions, to_board
 from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
 from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, may_be_cut_off

@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.vision.google.colour_table import KINDS, ColourKind, colour_kinds
 from bot.vision.google.sampler import Indices, Sampler
-from bot.vision.marks import UNREAD, Numbers
+from bot.vision.tile_masks import UNREAD, Numbers
 from calibration.google.palette import Palette
 from calibration.pixels import Mask, Pixels
 

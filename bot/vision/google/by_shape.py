@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
+from bot.vision.digit_shapes import likeness, spread
 from bot.vision.google.colour_table import ColourKind, colour_kinds
 from bot.vision.google.sampler import Indices, Sampler
-from bot.vision.marks import UNREAD, Numbers
-from bot.vision.shapes import likeness, spread
+from bot.vision.tile_masks import UNREAD, Numbers
 from calibration.google.palette import Palette, as_wide_gamut, mean_shade, pack
 from calibration.pixels import Floats, Mask, Pixels, length, middle, to_rgb
 

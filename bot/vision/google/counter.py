@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.vision.shapes import likeness
+from bot.vision.digit_shapes import likeness
 from calibration.geometry import Region
 from calibration.google.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, length, to_rgb

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.board import State
 from bot.vision.google.field_samples import FieldSamples
-from bot.vision.marks import UNREAD, Numbers, count_around
+from bot.vision.tile_masks import UNREAD, Numbers, count_around
 from calibration.google.card import Card
 from calibration.pixels import Mask
 

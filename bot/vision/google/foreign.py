@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from bot.vision.google.field_samples import FieldSamples
-from bot.vision.marks import count_around
+from bot.vision.tile_masks import count_around
 from calibration.errors import NoBoardError
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import find_boards

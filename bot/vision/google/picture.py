@@ -13,7 +13,7 @@ from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Sampler
 from bot.vision.google.totals import with_total
 from bot.vision.google.tutorial import find_tutorial
-from bot.vision.marks import UNREAD, count_around, counted_total, to_board
+from bot.vision.tile_masks import UNREAD, count_around, counted_total, to_board
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.palette import Palette
 from calibration.pixels import Mask, Pixels

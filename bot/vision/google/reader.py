@@ -8,12 +8,12 @@ import numpy as np
 from bot.board import Button, Position, State
 from bot.vision.google.ending import ending_in_play
 from bot.vision.google.field_samples import FieldSamples
-from bot.vision.google.overlay import OwnOverlay
+from bot.vision.google.own_overlay import OwnOverlay
 from bot.vision.google.place_check import PlaceCheck
 from bot.vision.google.screenshot import read_board
 from bot.vision.google.tracker import Tracker
-from bot.vision.marks import positions
 from bot.vision.observation import Observation, View
+from bot.vision.tile_masks import positions
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.levels import is_level
 from calibration.pixels import Frame, Pixels

@@ -7,8 +7,8 @@ import numpy as np
 from bot.board import Position, State
 from bot.vision.google.cuts import cut_edges, is_part_of_a_level, may_be_part
 from bot.vision.google.picture import PictureReading
-from bot.vision.marks import positions
 from bot.vision.screenshot import SeenBoard, choose, note_choice, notes_on_reading
+from bot.vision.tile_masks import positions
 from calibration.errors import NoBoardError, may_be_cut_off
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.locate import find_boards

@@ -9,7 +9,7 @@ from bot.vision.google.by_colour import read_by_colour
 from bot.vision.google.by_shape import read_by_shape
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Indices, Sampler
-from bot.vision.marks import UNREAD, count_around, positions
+from bot.vision.tile_masks import UNREAD, count_around, positions
 from calibration.google.calibrated import GoogleCalibration
 from calibration.pixels import Mask, Pixels
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.board import Tile
 from bot.vision.google.tracker import Tracker
-from bot.vision.marks import to_board
+from bot.vision.tile_masks import to_board
 from calibration.google.locate import find_boards
 from tests.support.outside import needs_shared
 from tests.support.real_frames import RECORDINGS, frames_of, wrong_numbers

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from bot.vision.google.field_samples import FieldSamples
-from bot.vision.marks import count_around
+from bot.vision.tile_masks import count_around
 from calibration.pixels import Mask
 
 _LEAST_UNSHADED = 0.2

@@ -1,4 +1,4 @@
-"""Turns what is known of each tile into a `Board`."""
+"""Arrays with one value a tile: their neighbours, their positions, and the `Board` they make."""
 
 import numpy as np
 from numpy.typing import NDArray
