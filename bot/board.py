@@ -166,7 +166,13 @@ class Board:
 
     def find(self, *wanted: Tile) -> list[Position]:
         """Where such tiles are, in reading order."""
-        return [position for position, tile in self.tiles() if tile in wanted]
+        marks = {tile.value for tile in wanted}  # Comparing marks is quicker than making tiles.
+        return [
+            (column, row)
+            for row, line in enumerate(self.lines)
+            for column, mark in enumerate(line)
+            if mark in marks
+        ]
 
     def neighbours(self, position: Position) -> tuple[Position, ...]:
         return neighbourhoods(self.columns, self.rows)[position]
