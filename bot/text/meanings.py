@@ -103,7 +103,7 @@ def interpret(grid: Grid, legend: Legend) -> Interpretation:
 
 
 def _is_ours(marks: list[str], named: Mapping[str, str]) -> bool:
-    """With a covered tile, our own marks are never doubted: a clash there is a wrong number."""
+    """Whether the marks are our own, with a # among them. A clash then means a wrong number."""
     has_covered = COVERED in marks or COVERED in named.values()
     return has_covered and set(marks) <= _OURS.keys() and not {".", "0"} <= set(marks)
 
@@ -169,7 +169,7 @@ def _is_opened_fully(reading: Interpretation, blank: str) -> bool:
 
 
 def _marks_mines(reading: Interpretation, mark: str) -> bool:
-    """Whether a mark behaves as flags do. A strange one may be a slip, so it needs proof."""
+    """Whether its tiles can all be mines. An unknown mark may be a typo, so it needs proof."""
     is_code = is_number_code(mark) and all(map(is_number_code, reading.marks_for(COVERED)))
     if is_familiar(mark) or is_code:
         return is_possible(reading.board_with({mark: MINE}))

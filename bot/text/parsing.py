@@ -77,7 +77,7 @@ def _notes(reading: Interpretation, grids: list[Grid], legend: Legend) -> Iterat
 
 
 def _best_reading(grids: list[Grid], legend: Legend) -> Interpretation:
-    """The first that makes a possible board; or else the first of all, for the solver to fault."""
+    """The first reading that is a possible board. If none is, the solver names the clash later."""
     readings, refusals = [], []
     for grid in grids:
         try:
@@ -108,7 +108,7 @@ def _check_widths_across_gaps(grid: Grid) -> None:
 
 
 def _check_one_board(reading: Interpretation) -> None:
-    """A gap is a stray one only if the rows on one side of it need those on the other."""
+    """An empty line parts two boards, unless the rows on its two sides only fit together."""
     if blocks := _blocks(reading.grid):
         stand_alone = all(is_possible(Board(reading.board.lines[block])) for block in blocks)
         if stand_alone or not reading.is_possible:

@@ -80,7 +80,7 @@ def cut_edges(pixels: Pixels, found: GoogleCalibration) -> frozenset[Edge]:
 
 
 def _tiles(pixels: Pixels, found: GoogleCalibration, cut: frozenset[Edge]) -> Board:
-    """The board with only these edges cut, and with every number that speaks against that."""
+    """The board with only these edges cut. Every number is kept, even one that lacks room."""
     # At an edge that is not cut, the reader drops a number that has too few covered neighbours.
     return replace(PictureReading(pixels, found, _ALL).board, cut_edges=cut)
 

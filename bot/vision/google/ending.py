@@ -19,7 +19,7 @@ _FIRST_WATER = 0.1  # The share of the way from dirt to water at which a tile ha
 
 
 def ending_in_play(samples: FieldSamples, opened: Mask, in_clear_view: Mask) -> State | None:
-    """Live play has earlier frames to vouch for the colours, so one flashing tile proves a win."""
+    """Earlier frames have confirmed the palette, so one flashing tile proves a win."""
     if (samples.paler_than_hover() & in_clear_view & ~opened).any():
         return State.WON
     return _animated_ending(samples, opened)

@@ -39,6 +39,6 @@ class OwnOverlay:
             self._gone_at = min(self._gone_at, time + _LONGEST_FAINT_SECONDS)
 
     def _shows_no_trace(self, samples: FieldSamples) -> bool:
-        """The clock cannot tell, since a busy browser shows the fade late."""
+        """Whether the fade has ended. Time does not tell, since a busy browser shows it late."""
         unshaded = np.count_nonzero(samples.unshaded() & self._hidden)
         return bool(unshaded >= _LEAST_UNSHADED * np.count_nonzero(self._hidden))
