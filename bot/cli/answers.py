@@ -1,13 +1,14 @@
-"""Prints one hint or one review, and saves its picture."""
+"""Prints one hint or one review with its marked board, and saves its picture."""
 
 from dataclasses import replace
 
 from rich.text import Text
 
 from bot.board import Position
-from bot.cli.board_view import advice_view
+from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
-from bot.coach.marks import marks_for
+from bot.coach.advice import Advice
+from bot.coach.marks import Marks, marks_for
 from bot.coach.picture import illustrate
 from bot.coach.reveal import Reveal
 from bot.coach.review import review_loss
@@ -16,6 +17,8 @@ from bot.coach.situation import Situation
 from bot.coach.words import words
 from calibration.files import OutputFile
 from calibration.pixels import to_png
+
+_NARROW_KEY = 2  # Entries on the key's first line, so that it leaves room for words beside it.
 
 
 def show_hint(
@@ -54,6 +57,23 @@ def show_review(
         print_json(review.as_json())
     else:
         print_answer(review_words(review), advice_view(review.before, review.marks))
+
+
+def advice_view(advice: Advice, marks: Marks, *, narrow: bool = False) -> Text:
+    """The board with the coach's marks, the move's numbers stressed, and a key."""
+    flags, fatal = advice.flags, frozenset(filter(None, [marks.fatal]))
+    kinds = [
+        ("S", "safe", "bold black on bright_cyan", marks.safe - flags),
+        ("M", "mine", "bold black on bright_yellow", marks.mines - flags - fatal),
+        ("!", "wrong flag", "bold white on magenta", marks.safe & flags),
+        ("G", "best guess", "bold black on bright_white", set(filter(None, [marks.guess])) - fatal),
+        ("X", "fatal", "bold white on red", fatal),
+    ]
+    shown = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
+    key = [Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles]
+    key_lines = [key[:_NARROW_KEY], key[_NARROW_KEY:]] if narrow else [key]
+    board = board_view(advice.board, shown, marks.numbers, narrow=narrow)
+    return Text("\n").join([board, *(Text("  ").join(line) for line in key_lines if line)])
 
 
 def _print_notes(situation: Situation) -> None:

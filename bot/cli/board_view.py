@@ -5,10 +5,6 @@ from collections.abc import Collection, Mapping
 from rich.text import Text
 
 from bot.board import Board, Position, Tile
-from bot.coach.advice import Advice
-from bot.coach.marks import Marks
-
-_NARROW_KEY = 2  # Entries on the key's first line, so that it leaves room for words beside it.
 
 # Colour only helps: every tile and every mark can be told by its character alone.
 _TILE_STYLES = {
@@ -47,23 +43,6 @@ def board_view(
             view.append(gap)
             view.append(character, f"{style} reverse" if (column, row) in stressed else style)
     return view
-
-
-def advice_view(advice: Advice, marks: Marks, *, narrow: bool = False) -> Text:
-    """The board with the coach's marks, the move's numbers stressed, and a key."""
-    flags, fatal = advice.flags, frozenset(filter(None, [marks.fatal]))
-    kinds = [
-        ("S", "safe", "bold black on bright_cyan", marks.safe - flags),
-        ("M", "mine", "bold black on bright_yellow", marks.mines - flags - fatal),
-        ("!", "wrong flag", "bold white on magenta", marks.safe & flags),
-        ("G", "best guess", "bold black on bright_white", set(filter(None, [marks.guess])) - fatal),
-        ("X", "fatal", "bold white on red", fatal),
-    ]
-    shown = {tile: (mark, style) for mark, _, style, tiles in kinds for tile in tiles}
-    key = [Text.assemble((mark, style), f" {name}") for mark, name, style, tiles in kinds if tiles]
-    key_lines = [key[:_NARROW_KEY], key[_NARROW_KEY:]] if narrow else [key]
-    board = board_view(advice.board, shown, marks.numbers, narrow=narrow)
-    return Text("\n").join([board, *(Text("  ").join(line) for line in key_lines if line)])
 
 
 def _ruler(columns: int, gap: str, indent: int) -> str:

@@ -6,8 +6,7 @@ from contextlib import ExitStack, contextmanager
 from rich.live import Live
 from rich.text import Text
 
-from bot.cli.answers import print_answer
-from bot.cli.board_view import advice_view
+from bot.cli.answers import advice_view, print_answer
 from bot.cli.console import messages, print_json, results
 from bot.cli.keys import Typed, typed_keys
 from bot.cli.one_screen import on_one_screen

@@ -1,5 +1,6 @@
 from bot.board import Board, Tile
-from bot.cli.board_view import advice_view, board_view
+from bot.cli.answers import advice_view
+from bot.cli.board_view import board_view
 from bot.coach.advice import advise
 from bot.coach.marks import marks_for
 from bot.coach.reveal import Reveal

@@ -3,7 +3,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.board import LEVELS, Board
-from bot.cli.board_view import advice_view, board_view
+from bot.cli.answers import advice_view
+from bot.cli.board_view import board_view
 from bot.cli.one_screen import on_one_screen
 from bot.coach.advice import advise
 from bot.coach.marks import Marks
