@@ -33,7 +33,8 @@ class WindowsPointer:
     """Fits `Pointer`.
 
     Where Windows draws on another system's screen, as under Wine, each of our moves comes back a
-    moment later as if from a mouse. Such an echo is not the user's move.
+    moment later as if from a mouse. Such an echo is not the user's move, though a jump of
+    theirs onto the very pixel of a recent click looks the same.
     """
 
     rounding = 1
