@@ -1,7 +1,11 @@
+import os
 import signal
 
 import pytest
 from hypothesis import settings
+
+# As the command does, before numpy loads: its idle threads would spin on the other core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -47,21 +47,28 @@ def continuity(earlier: GameShown, later: GameShown) -> Continuity:
         return Continuity.OTHER_GRID
     if old.cut_edges or new.cut_edges:
         return Continuity.NEW_GAME  # Two crops of one size may show different places.
-    cannot_follow = earlier.state.is_over or later.state is State.FRESH
-    if (cannot_follow and later.state is not earlier.state) or _denies_numbers(old, later):
+    state = earlier.state if _hides_the_shown_mines(old, later) else later.state
+    cannot_change = earlier.state.is_over or state is State.FRESH
+    if (cannot_change and state is not earlier.state) or _denies_numbers(old, later):
         return Continuity.NEW_GAME
-    return Continuity.ENDED if later.state.is_over else Continuity.GOES_ON
+    return Continuity.ENDED if state.is_over else Continuity.GOES_ON
+
+
+def _hides_the_shown_mines(old: Board, later: GameShown) -> bool:
+    """Under confetti, a lost game can look as if it went on."""
+    return {later.board[at] for at in old.find(Tile.MINE)} == {Tile.UNKNOWN}
 
 
 def _denies_numbers(old: Board, later: GameShown) -> bool:
     new = later.board
     pairs = [(tile, new[at]) for at, tile in old.tiles() if tile.number is not None]
-    pairs = [(was, now) for was, now in pairs if now is not Tile.UNKNOWN]
+    legible = sum(now is not Tile.UNKNOWN for _, now in pairs)
     covered = sum(now in _COVERED for _, now in pairs)
     if later.state is State.WON:
         # The digits may fade, but each covered tile is a mine. If there are too many for that,
         # some are a window of their colour.
         mines = old.total.count if old.total else len(pairs)
         return len(new.find(*_COVERED)) <= mines and covered > _MOST_MISREAD * len(pairs)
-    misread = sum(now is not was for was, now in pairs) - covered
-    return misread / _MOST_MISREAD + covered / _MOST_COVERED_AGAIN > len(pairs)
+    misread = legible - covered - sum(now is was for was, now in pairs)
+    shares = misread / max(1, legible), covered / max(1, len(pairs))
+    return shares[0] / _MOST_MISREAD + shares[1] / _MOST_COVERED_AGAIN > 1

@@ -42,7 +42,10 @@ class ScreenshotSequence:
         known = KnownGame(self.board, self.state) if self.board and self.state else None
         if not (self.board and known and continuity(known, shot).is_same_game):
             self.board, self._opened, self._grid = shot.board, {}, None
-        if not self._grid or self._has_moved(shot.calibration.grid, shape):
+        elif known.state.is_over:
+            shot = replace(shot, state=known.state)
+        is_fresh = shot.state is State.FRESH
+        if is_fresh or not self._grid or self._has_moved(shot.calibration.grid, shape):
             self._grid, self._shape, self._reader = shot.calibration.grid, shape, None
         self.state = shot.state
         if shot.state is State.PLAYING and not shot.board.cut_edges:

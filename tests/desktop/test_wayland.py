@@ -20,13 +20,14 @@ from benchmarks.wayland import set_scales, wait_until
 from benchmarks.wayland_user import SECOND_MONITOR, SWITCH_BELOW_TWO_MONITORS
 from bot.board import Button
 from bot.desktop import open_desktop
+from bot.desktop.system import strokes
 from bot.desktop.wayland import share
 from bot.errors import DesktopError, StoppedError
 from calibration.geometry import Region
 from tests.support.wayland import count_shares, gnome_with_user
 
 FIRST, SECOND, SCALE = (800, 600), (1200, 900), 1.5
-BUTTONS = {Button.DIG: 0, Button.CHORD: 1, Button.FLAG: 2}
+BUTTONS = {Button.DIG: 0, Button.FLAG: 2}
 PLACES = [(x, y) for y in range(90, 900, 150) for x in range(90, 1200, 150)]
 PAGE = b"""<html style="background: rgb(9, 99, 0)"><script>
 const events = [];
@@ -108,8 +109,8 @@ def playing(gnome):
 
 
 def test_clicks_land_all_over_a_scaled_second_monitor_and_the_last_one_shows(gnome):
-    clicks = [(place, button) for button in BUTTONS for place in PLACES]
-    before, presses = len(gnome.events), count(gnome, "mousedown") + len(clicks)
+    clicks = [(place, button) for button in Button for place in PLACES]
+    before, presses = len(gnome.events), count(gnome, "mousedown") + 4 * len(PLACES)
     with playing(gnome) as (desktop, monitor, _):
         desktop.monitors[1 - desktop.monitors.index(monitor)].move((700, 500))
         for place, button in clicks:
@@ -123,9 +124,9 @@ def test_clicks_land_all_over_a_scaled_second_monitor_and_the_last_one_shows(gno
             pass
     wait_until(lambda: count(gnome, "mouseup") == presses, "A click is lost.")
     assert gnome.events[before:] == [
-        [kind, BUTTONS[button], x / SCALE, y / SCALE]
+        ["mousedown" if goes_down else "mouseup", BUTTONS[which], x / SCALE, y / SCALE]
         for (x, y), button in clicks
-        for kind in ("mousedown", "mouseup")
+        for which, goes_down in strokes(button)
     ]
 
 

@@ -30,6 +30,7 @@ CASES = {
     "further mines go off": (LOST, game("...1*# ...2*# 1?11## #*####", "lost"), ENDED),
     "the loss of another game": (game(HALF), game("#*#1.. ###1.. #211.. #1....", "lost"), NEW_GAME),
     "another loss follows": (LOST, game("#*#1.. ###1.. #211.. #1....", "lost"), NEW_GAME),
+    "confetti hides the mine": (LOST, game("...1?# ...2## 1111## ######"), ENDED),
     "play after a loss": (LOST, game(HALF), NEW_GAME),
     "a win whose digits fade": (game(HALF), game("....#. ....#. ...... .#...#", "won"), ENDED),
     "a win under a green window": (game(HALF), game("###.#. ###.#. ###... .#...#", "won"), ENDED),

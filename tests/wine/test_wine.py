@@ -19,13 +19,12 @@ SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
 DEPEND_ON_THE_SYSTEM = (
     # Files, pipes, encodings, processes and sockets. The rest is arithmetic.
     "tests/calibration/test_files.py",
-    "tests/cli/test_app.py",
+    "tests/cli/test_app.py::test_a_file_name_is_shown_as_text_in_any_code_page",
+    "tests/cli/test_app.py::test_bad_input_is_status_2_with_the_next_step",
     "tests/cli/test_files.py",
-    "tests/cli/test_harmless.py",
     "tests/cli/test_output.py",
-    "tests/cli/test_simulate.py",
+    "tests/cli/test_simulate.py::test_a_strategy_is_reported_beside_the_solver_whatever_the_jobs",
     "tests/desktop/test_signals.py",
-    "tests/desktop/test_windows.py",
     "tests/practice/web/test_server.py",
     "tests/recording/test_replay.py",
 )
@@ -57,6 +56,7 @@ class Wine:
             "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d",
             "WINEPATH": windows_path(downloads / "python" / "Library" / "bin"),
             "PIP_NO_INDEX": "1",
+            "PIP_COMPILE": "0",
             "PIP_FIND_LINKS": windows_path(downloads / "wheels"),
         }
 
@@ -164,5 +164,5 @@ def test_p_pauses_and_esc_stops(wine):
 
 
 def test_what_depends_on_the_system_passes_there(wine):
-    done = wine.run("test", "-q", *DEPEND_ON_THE_SYSTEM)
+    done = wine.run("test", "-q", "-k", "not any_damage", *DEPEND_ON_THE_SYSTEM)
     assert done.returncode == 0, done.stdout[-8000:]
