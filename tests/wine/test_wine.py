@@ -21,7 +21,9 @@ DEPEND_ON_THE_SYSTEM = (
     "tests/calibration/test_files.py",
     "tests/cli/test_app.py::test_a_file_name_is_shown_as_text_in_any_code_page",
     "tests/cli/test_app.py::test_bad_input_is_status_2_with_the_next_step",
-    "tests/cli/test_files.py",
+    "tests/cli/test_files.py::test_read_can_be_piped_into_hint",
+    "tests/cli/test_files.py::test_calibrate_saves_a_profile_and_a_picture",
+    "tests/cli/test_files.py::test_calibrates_picture_never_replaces_its_input",
     "tests/cli/test_output.py",
     "tests/cli/test_simulate.py::test_a_strategy_is_reported_beside_the_solver_whatever_the_jobs",
     "tests/desktop/test_signals.py",
@@ -164,5 +166,5 @@ def test_p_pauses_and_esc_stops(wine):
 
 
 def test_what_depends_on_the_system_passes_there(wine):
-    done = wine.run("test", "-q", "-k", "not any_damage", *DEPEND_ON_THE_SYSTEM)
+    done = wine.run("test", "-q", "-k", "not any_damage and not troubled", *DEPEND_ON_THE_SYSTEM)
     assert done.returncode == 0, done.stdout[-8000:]

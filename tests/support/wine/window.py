@@ -17,7 +17,7 @@ from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import to_image
 
 MOVE, LEFT_DOWN, LEFT_UP, RIGHT_DOWN = 0x200, 0x201, 0x202, 0x204
-WINDOW_PROCEDURE = -4
+LEFT_KEY, WINDOW_PROCEDURE = 1, -4
 WORD = ctypes.c_ssize_t
 KEY_R = 82
 FRAME_MILLISECONDS = 15
@@ -57,6 +57,7 @@ class Window:
                 return user32.CallWindowProcW(*map(WORD, (usual, window, message, keys, place)))
             point = place & 0xFFFF, place >> 16 & 0xFFFF
             if message == MOVE:
+                self.left_is_down &= bool(keys & LEFT_KEY)  # A pop-up may have had its release.
                 self.now().hover(point)
             elif message in (LEFT_DOWN, RIGHT_DOWN):
                 right = Button.CHORD if self.left_is_down else Button.FLAG
@@ -69,7 +70,10 @@ class Window:
         usual = user32.SetWindowLongPtrW(handle, WINDOW_PROCEDURE, procedure)
 
     def press(self, point, button):
-        self.now().button_down(point, button)
+        if button is Button.CHORD:  # Only its second half. The left button has been dealt with.
+            self.now()._page.press(*self.practice._on_page(point), button, self.practice.input_time)
+        else:
+            self.now().button_down(point, button)
         if self.practice.game.state.is_over and self.reported < len(self.practice.games):
             self.reported = len(self.practice.games)
             print(self.practice.game.state.value, flush=True)
