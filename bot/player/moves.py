@@ -74,6 +74,7 @@ class Outcome(Enum):
     NEEDS_GUESS = "needs a guess"
     LOOK_AGAIN = "look again"
     DISTURBED = "disturbed"
+    WINDOW_CHANGED = "window changed"
     CONTRADICTED = "contradicted"
     UNREADABLE = "unreadable"
     IGNORED = "ignored"

@@ -20,6 +20,7 @@ _REASONS = {
         "The game no longer reacts to the pointer. Reload its page, or close its dialog."
     ),
     Outcome.DISTURBED: "The board keeps moving or being covered. Keep it still and in full view.",
+    Outcome.WINDOW_CHANGED: "Another window keeps coming over the game. Keep it in full view.",
     Outcome.UNREADABLE: "Some digits are unreadable. Zoom in, or turn off colour filters.",
 }
 

@@ -40,7 +40,13 @@ _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 _MOST_MENU_CLICKS = 2  # If it is still open after these, it is a window, not the game's menu.
 _MOST_LOOPS_WITHOUT_CHORDS = 2  # In a row. In one, the page may only have stalled.
 _ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
-_NOTHING_DUG = (Outcome.IGNORED, Outcome.DIG_FLAGGED, Outcome.LOOK_AGAIN, Outcome.POINTER_UNSEEN)
+_MAY_HAVE_DUG_NOTHING = (
+    Outcome.WINDOW_CHANGED,
+    Outcome.IGNORED,
+    Outcome.DIG_FLAGGED,
+    Outcome.LOOK_AGAIN,
+    Outcome.POINTER_UNSEEN,
+)
 
 
 @dataclass(frozen=True)
@@ -138,12 +144,12 @@ class Session:
                 found = self._next_game()
 
     def _remember(self, game: GameProgress, loop: PlayLoop, last: Decision) -> None:
-        """A game counts as begun from its first click, unless that was seen to dig nothing."""
+        """A game counts as begun from its first click, unless that may have dug nothing."""
         assert game.known
         if loop.known.numbers:
             board = replace(loop.board(), total=game.known.board.total)
             game.known = KnownGame(board, State.PLAYING)
-        elif game.clicks and last.outcome not in _NOTHING_DUG:
+        elif game.clicks and last.outcome not in _MAY_HAVE_DUG_NOTHING:
             game.known = KnownGame(game.known.board, State.PLAYING)
         self._search.game = game.known
 
@@ -176,7 +182,7 @@ class Session:
             if last.outcome is Outcome.DIG_FLAGGED and found.look.behaviour.ctrl_can_stick:
                 self._actuator.press_key(found, CTRL)
         except WindowChangedError:
-            last = Decision(outcome=Outcome.DISTURBED)
+            last = Decision(outcome=Outcome.WINDOW_CHANGED)
         failed = loop.chords_have_no_effect
         self._loops_without_chords = self._loops_without_chords + 1 if failed else 0
         if self._loops_without_chords == _MOST_LOOPS_WITHOUT_CHORDS:

@@ -36,6 +36,18 @@ def test_no_click_follows_a_move_of_the_window_on_the_old_picture(clicks):
     assert ("LoopBegan", clicks) in events and desktop.game.state is State.WON
 
 
+def test_a_first_click_that_a_window_swallows_is_sent_again():
+    class Unlucky(Windowed):
+        def click(self, point, button):
+            if not self.clicks:
+                self.open(self.field)
+            super().click(point, button)
+
+    desktop = Unlucky(EASY, scale=0.6)
+    assert Session(desktop, AUTO).play_game().result is Result.WON
+    assert desktop.strays == [Button.DIG]
+
+
 def test_the_restart_waits_until_a_window_over_the_finished_game_has_gone():
     desktop, results = Windowed(EASY, scale=0.5, lag=0.1), []
 
