@@ -1,5 +1,6 @@
 """The launcher's decisions, on a copy. CI's own call to it does a whole set-up for real."""
 
+import ast
 import importlib.util
 import shutil
 import subprocess
@@ -27,10 +28,8 @@ def run(tmp_path):
 def ready(run):
     """A finished set-up, whose programs say how they were called."""
     run.PROGRAMS.mkdir(parents=True)
-    for name in ("python", "minesweeper-bot"):
-        program = run.PROGRAMS / name
-        program.write_text(f'#!/bin/sh\nprintf "%s|" $$ {name} "$@"\nexit 3\n')
-        program.chmod(0o755)
+    run.PYTHON.write_text('#!/bin/sh\nprintf "%s|" $$ python "$@"\nexit 3\n')
+    run.PYTHON.chmod(0o755)
     for stamp in (run.FINISHED, *map(run.stamp_of, run.EXTRAS)):
         stamp.write_text(run.fingerprint())
     return run
@@ -39,14 +38,16 @@ def ready(run):
 @pytest.mark.parametrize(
     ("arguments", "called"),
     [
-        (["read", "a b.png"], "minesweeper-bot|read|a b.png|"),
+        (["read", "a b.png"], "python|-c|{start}|read|a b.png|"),
         (["test", "-q"], "python|-m|pytest|-q|"),
     ],
 )
 def test_the_launcher_becomes_the_command(ready, arguments, called):
     command = [sys.executable, ready.__file__, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as launcher:
-        assert launcher.stdout.read() == f"{launcher.pid}|{called}"
+        assert (
+            launcher.stdout.read() == f"{launcher.pid}|{called.format(start=ready.START_THE_BOT)}"
+        )
     assert launcher.returncode == 3
 
 
@@ -114,8 +115,68 @@ def test_the_newer_xlib_is_written_last(run, monkeypatch, extra):
     assert {"--force-reinstall", "python-xlib"} <= set(installs[-1])
 
 
-def test_the_bot_is_found_where_python_skips_the_pth_file(ready):
-    (ready.ROOT / "only_in_the_checkout.py").write_text("print('found')")
-    program = ready.PROGRAMS / "minesweeper-bot"
-    program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -S -m only_in_the_checkout\n")
-    assert subprocess.check_output([sys.executable, ready.__file__], cwd="/") == b"found\n"
+def test_our_bot_starts_with_no_pth_file_beside_the_users_own_and_knows_its_command(
+    ready, tmp_path
+):
+    (app := ready.ROOT / "bot" / "cli" / "app.py").parent.mkdir(parents=True)
+    (ready.ROOT / "bot" / "__init__.py").touch()
+    app.write_text(f"import os\ndef main(): print(os.environ['{ready.COMMAND_VARIABLE}'])")
+    (theirs := tmp_path / "my folder").mkdir()
+    (theirs / "bot.py").write_text("raise SystemExit('the wrong bot')")
+    ready.PYTHON.write_text(f"#!/bin/sh\nexec '{sys.executable}' -S \"$@\"\n")
+    said = subprocess.check_output([sys.executable, "../run.py"], cwd=theirs, text=True)
+    assert said.endswith(f"{Path(sys.executable).name} ../run.py\n")
+
+
+@pytest.fixture
+def too_old(run, tmp_path, monkeypatch):
+    """Our Python does not do. Gives a function that puts another program on the PATH."""
+    monkeypatch.setenv("PATH", str(folder := tmp_path / "programs"))
+    monkeypatch.setenv(run.COMMAND_VARIABLE, "python3 run.py")
+    monkeypatch.setattr(run, "USUAL_FOLDERS", [])
+    monkeypatch.setattr(run, "become", sys.exit)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    folder.mkdir()
+
+    def install(name, script):
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
+        return str(folder / name)
+
+    monkeypatch.setattr(sys, "executable", install("python3", "exit 1"))
+    return install
+
+
+def test_an_old_python_hands_over_to_the_newest_that_works(run, too_old):
+    _, newest, _ = (
+        too_old("python3.10", ""),
+        too_old("python3.12", ""),
+        too_old("python3.13", "exit 1"),
+    )
+    with pytest.raises(SystemExit) as handed:
+        run.main(["demo"])
+    assert handed.value.code == [newest, run.__file__, "demo"]
+
+
+def test_with_no_fit_python_uv_makes_the_environment(run, too_old, monkeypatch):
+    uv, steps = too_old("uv", ""), []
+    monkeypatch.setattr(run, "run", lambda *command: steps.append(command))
+    monkeypatch.setenv("PYTHONPATH", "")
+    run.VENV.mkdir()
+    with pytest.raises(SystemExit):
+        run.main(["demo"])
+    assert (steps[0][:2], steps[-1][-1], len(steps)) == ((uv, "venv"), ".", 2)
+
+
+@pytest.mark.parametrize(
+    ("system", "remedy"), [("linux", "sudo apt install python3-pip"), ("darwin", "python.org/down")]
+)
+def test_with_neither_it_says_what_to_install(run, too_old, monkeypatch, capsys, system, remedy):
+    with monkeypatch.context() as pretend, pytest.raises(SystemExit, match="2"):
+        pretend.setattr(sys, "platform", system)
+        run.main(["demo"])
+    assert remedy in capsys.readouterr().err
+
+
+def test_python_3_7_can_read_the_launcher(run):
+    assert ast.parse(Path(run.__file__).read_text(), feature_version=(3, 7)).body
