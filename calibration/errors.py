@@ -1,11 +1,15 @@
 """What can go wrong in calibration. Each message names the cause, then the next step."""
 
-from calibration.geometry import Grid
+import sys
 
+from calibration.geometry import Grid
+from calibration.program import PROGRAM
+
+_ZOOM_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
 NO_BOARD = (
-    "No Minesweeper board is in view. Two looks can be read: Google's "
-    "(google.com/fbx?fbx=minesweeper), from 12 pixels a tile, and the classic one with grey, "
-    "bevelled tiles, from 16. Show the whole game, and try again."
+    "No Minesweeper board is in view. Google's is at https://www.google.com/fbx?fbx=minesweeper "
+    "and can be read from 12 pixels a tile; the classic one, with grey, bevelled tiles, from 16. "
+    "Show the whole game, and try again."
 )
 
 
@@ -24,11 +28,11 @@ class BadFileError(ValueError):
 def cut_off(grid: Grid) -> HiddenBoardError:
     return HiddenBoardError(
         f"The board is partly cut off or covered: only {grid.columns} x {grid.rows} tiles show. "
-        "Scroll, zoom out or move windows until all of it is in view."
+        f"Zoom out with {_ZOOM_KEY} and minus, scroll, or move windows until all of it is in view."
     )
 
 
 def may_be_cut_off(
-    grid: Grid, remedy: str = "run `calibrate --manual` before `play`"
+    grid: Grid, remedy: str = f"run `{PROGRAM} calibrate --manual` before `play`"
 ) -> HiddenBoardError:
     return HiddenBoardError(f"{cut_off(grid)} If that is all of it, {remedy}.")

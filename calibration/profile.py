@@ -21,6 +21,7 @@ from calibration.calibrated import (
 from calibration.errors import BadFileError
 from calibration.files import FileKind
 from calibration.geometry import LARGEST_PICTURE
+from calibration.program import PROGRAM
 
 VERSION = 2
 _FORMAT = "minesweeper-bot profile"
@@ -58,7 +59,7 @@ class Profile:
             cause = f"cannot be read ({error.strerror}). Check the path, or"
         except (ValueError, RecursionError) as error:
             cause = f"is damaged ({error}). Delete it, and then"
-        raise BadFileError(f"The profile {path} {cause} run `minesweeper-bot calibrate` again.")
+        raise BadFileError(f"The profile {path} {cause} run `{PROGRAM} calibrate` again.")
 
     def encoded(self) -> bytes:
         stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}

@@ -67,6 +67,8 @@ def calibrate(
     grid = shot.calibration.grid
     profile_file.write(Profile((pixels.shape[1], pixels.shape[0]), shot.calibration).encoded())
     picture_file.write(to_png(draw_grid(*field_only(pixels, shot))))
+    if not profile:  # The Store's Python writes somewhere else than it is told to.
+        path, picture = path.resolve(), picture.resolve()
     if as_json:
         size = {"columns": grid.columns, "rows": grid.rows, "field": grid.field}
         print_json(size | {"profile": str(path), "picture": str(picture)})

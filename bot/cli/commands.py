@@ -20,7 +20,11 @@ from bot.cli.streams import ClosedPipeError, OutputError, guard_streams
 from bot.cli.watch import watch
 from bot.errors import DesktopError, InputError, StoppedError
 from calibration.errors import BadFileError, NoBoardError
+from calibration.program import NAME, PROGRAM
 
+_PURPOSE = (
+    "Plays Google Minesweeper in your browser, by looking at the screen and moving the mouse."
+)
 _EXIT_STATUS: dict[type[Exception], int] = {
     InputError: 2,
     BadFileError: 2,
@@ -38,7 +42,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (play, demo, hint, watch, review, read, replay, calibrate, simulate, doctor):
-    app.command()(command)
+    explanation = (command.__doc__ or "").replace(f"Example: {NAME}", f"Example: {PROGRAM}")
+    app.command(help=explanation)(command)
 
 
 def _print_version(wanted: bool) -> None:
@@ -47,17 +52,14 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(help=f"{_PURPOSE}\n\nExample: {PROGRAM} demo")
 def _options(
     _: Annotated[
         bool,
         typer.Option("--version", is_eager=True, callback=_print_version, help="Show the version."),
     ] = False,
 ) -> None:
-    """Plays Google Minesweeper in your browser, by looking at the screen and moving the mouse.
-
-    Example: minesweeper-bot demo
-    """
+    """The options that come before a command."""
 
 
 def run() -> int | str | None:
@@ -65,7 +67,9 @@ def run() -> int | str | None:
     guard_streams()
     try:
         try:
-            app(prog_name="minesweeper-bot")
+            # A shell can complete only the installed command.
+            completes = any(word.endswith("-completion") for word in sys.argv[1:2])
+            app(prog_name=NAME if completes else PROGRAM, complete_var="_MINESWEEPER_BOT_COMPLETE")
         finally:
             if sys.stdout:
                 sys.stdout.flush()

@@ -12,8 +12,9 @@ from bot.player.moves import Flagging
 from bot.player.retries import PointerUnseenError
 from bot.player.session import Options
 from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.program import PROGRAM
 
-_HOVER_ADVICE = "Click once on the browser's title bar, then run `minesweeper-bot doctor`."
+_HOVER_ADVICE = f"Click once on the browser's title bar, then run `{PROGRAM} doctor`."
 
 
 @contextmanager

@@ -9,9 +9,10 @@ from bot.coach.reasons import named_number
 from bot.coach.review import Review, Verdict
 from bot.coach.steps import Pattern
 from bot.coach.words import assumptions, chance, if_the_total, move_reasons, pattern_name
+from calibration.program import PROGRAM
 
-_NAME_IT = "Name it with `minesweeper-bot review --at COLUMN,ROW`."
-_WATCH = "Play with `watch`, which sees it."
+_NAME_IT = f"Name it with `{PROGRAM} review --at COLUMN,ROW`."
+_WATCH = f"Play with `{PROGRAM} watch`, which sees it."
 
 
 def review_words(review: Review) -> list[str]:

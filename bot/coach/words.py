@@ -8,8 +8,9 @@ from bot.coach.phrases import counted, listed, percent, place, places, spelled_o
 from bot.coach.reasons import named_number, numbered_reasons
 from bot.coach.reveal import Reveal
 from bot.coach.steps import Pattern
+from calibration.program import PROGRAM
 
-_REVIEW = "`minesweeper-bot review` tells whether that was bad luck or a mistake."
+_REVIEW = f"`{PROGRAM} review` tells whether that was bad luck or a mistake."
 _ENDINGS = {
     State.WON: "This game is won. Start a new one for more hints.",
     State.LOST: f"This game is lost. {_REVIEW}",

@@ -1,4 +1,4 @@
-"""Whether this machine can play, part by part. Nothing here sends an event."""
+"""Whether this machine can play, part by part. Nothing here moves the pointer or clicks."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,7 +14,7 @@ _FindGrid = Callable[[Pixels], Grid]
 """Raises NoBoardError."""
 
 _NAMES = ("display", "wayland", "permissions", "capture", "pointer", "stop key", "board")
-_SHOW_BOARD = "Open Google Minesweeper, with the whole board in view on one monitor."
+_SHOW_BOARD = "Open https://www.google.com/fbx?fbx=minesweeper, and show all of it on one monitor."
 
 # Scripts find the same checks on every system, so these stand unless a system has its own.
 _ELSEWHERE = (
@@ -36,8 +36,8 @@ def check_machine(tell: Callable[[str], None], find_grid: _FindGrid) -> list[Che
                 Check("display", Status.OK, f"Connected to {type(system).__name__}."),
                 *_ELSEWHERE,
                 *_seeing(system, tell, find_grid),
-                _attempt("pointer", system.require_clicking, "Programs may move it and click."),
-                _attempt("stop key", system.open_listener, "Listening for Esc.", Status.WARNING),
+                _pointer(system),
+                _stop_key(system),
                 *system.own_checks(),
             ]
     last_of_each_name = {check.name: check for check in checks}
@@ -72,14 +72,19 @@ def _board(capture: Capture, find_grid: _FindGrid, remedy: str) -> Check:
     return Check("board", Status.WARNING, detail, remedy)
 
 
-def _attempt(
-    name: str, action: Callable[[], object], success: str, otherwise: Status = Status.FAILED
-) -> Check:
+def _pointer(system: System) -> Check:
     try:
-        action()
+        system.require_clicking()
     except MachineError as error:
-        return _failure(name, error, otherwise)
-    return Check(name, Status.OK, success)
+        return _failure("pointer", error)
+    return Check("pointer", Status.OK, "Programs may move it and click.")
+
+
+def _stop_key(system: System) -> Check:
+    try:
+        return Check("stop key", Status.OK, f"Listening for {system.open_listener().key}.")
+    except MachineError as error:
+        return _failure("stop key", error, Status.WARNING)
 
 
 def _failure(name: str, error: ExplainedError, status: Status = Status.FAILED) -> Check:

@@ -2,11 +2,13 @@
 
 import os
 
-NEST_A_SERVER = """\
-Log in with Xorg, or run the browser and the bot inside a nested X server:
+from calibration.program import PROGRAM
+
+NEST_A_SERVER = f"""\
+Run the browser and the bot inside a nested X server:
   Xephyr :9 -screen 1280x900 &
   DISPLAY=:9 chromium --ozone-platform=x11 --user-data-dir="$(mktemp -d)" &
-  DISPLAY=:9 minesweeper-bot play"""
+  DISPLAY=:9 {PROGRAM} play"""
 
 
 def in_wayland_session() -> bool:

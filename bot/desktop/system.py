@@ -94,6 +94,9 @@ class Heard(Enum):
 class InputListener(Protocol):
     """Hears input in any window, ours included."""
 
+    key: str
+    """The name of the key that gives `Heard.ESCAPE`."""
+
     def poll(self) -> list[Heard | Point]:
         """All since the last call, oldest first. Raises MachineError if it can no longer hear.
 
@@ -135,6 +138,9 @@ class System(ABC):
 
     click_can_stray = False
     """Whether a late echo of one of our own moves can take a click along to that earlier place."""
+
+    capture_may_blur: ClassVar[bool] = False
+    """Whether a capture pixel may be the mean of several on the screen, as on a Retina display."""
 
     can_place_windows: ClassVar[bool] = True
     """Whether a program may put a window at a place of its choice, as the overlay needs."""

@@ -39,9 +39,11 @@ class MarkedMonitor:
         monitor: Monitor,
         placement: MonitorPlacement,
         show: Callable[[Image.Image, Region], None],
+        *,
+        may_blur: bool = False,
     ) -> None:
         self._desktop, self._monitor, self._show = desktop, monitor, show
-        self._placement = placement
+        self._placement, self._may_blur = placement, may_blur
         self._layer: Layer | None = None
         self._field = monitor.bounds
         self._on_screen: Pixels | None = None
@@ -73,7 +75,7 @@ class MarkedMonitor:
         grid, board = sighting.grid.within(field), sighting.situation.board
         picture = draw_marks(marks, board, grid, has_bevels=sighting.look.has_bevels)
         picture = picture.crop((0, 0, field.width, field.height))
-        spread = 0 if scale == 1 else math.ceil(scale)
+        spread = 0 if scale == 1 and not self._may_blur else math.ceil(scale)
         self._field = field
         self._layer = Layer(picture, sighting.pixels[field.slices], grid, spread)
         self._put_up(picture)

@@ -51,6 +51,10 @@ def open_overlay(desktop: RealDesktop) -> Iterator[Overlay]:
     """Raises NoOverlayError."""
     if not desktop.system.can_place_windows:
         raise NoOverlayError("This desktop lets no program place a window over another.")
+    blurs = desktop.system.capture_may_blur
     with open_window() as window:
-        marked = [MarkedMonitor(desktop, it, it.placement, window.show) for it in desktop.monitors]
+        marked = [
+            MarkedMonitor(desktop, it, it.placement, window.show, may_blur=blurs)
+            for it in desktop.monitors
+        ]
         yield Overlay(desktop, marked)

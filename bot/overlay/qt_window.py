@@ -4,6 +4,7 @@ It shows each picture that comes on standard input, and ends when that closes. S
 outlives the bot, however the bot ends.
 """
 
+import importlib
 import pickle
 import signal
 import sys
@@ -31,6 +32,7 @@ _FLAGS = (
     | Qt.WindowType.WindowTransparentForInput
     | Qt.WindowType.WindowDoesNotAcceptFocus
 )
+_NO_DOCK_ICON, _ON_ALL_SPACES, _BESIDE_FULL_SCREEN = 1, 1, 256  # AppKit's numbers.
 
 
 class MarksWindow(QRasterWindow):
@@ -83,6 +85,14 @@ def _refuse_shadow(window: MarksWindow) -> None:
     connection.close()
 
 
+def _join_every_space() -> None:
+    """On macOS: no Dock icon, and over a browser in full screen too, which Qt cannot ask for."""
+    application = importlib.import_module("AppKit").NSApplication.sharedApplication()
+    application.setActivationPolicy_(_NO_DOCK_ICON)
+    for native in application.windows():
+        native.setCollectionBehavior_(_ON_ALL_SPACES | _BESIDE_FULL_SCREEN)
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends us.
     application = QGuiApplication([])
@@ -91,6 +101,9 @@ def main() -> None:
     if application.platformName() == "xcb":
         with suppress(Exception):  # A shadow that does come is noticed, and explained.
             _refuse_shadow(window)
+    elif application.platformName() == "cocoa":
+        window.create()
+        _join_every_space()
     window.input_closed.connect(application.quit)
     threading.Thread(target=window.read_input, daemon=True).start()
     print("ready", flush=True)

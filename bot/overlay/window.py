@@ -30,8 +30,8 @@ _SETTINGS = {
 }
 _INSTALL = "Start the bot with run.py, or run `pip install '.[overlay]'` in its checkout"
 _X_LIBRARIES = (
-    "On Debian: apt install libegl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 "
-    "libxkbcommon-x11-0."
+    "On Debian: sudo apt install libegl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
+    "libxcb-shape0 libxkbcommon-x11-0."
 )
 
 

@@ -14,6 +14,7 @@ from bot.recording.game_only import GameOnly
 from bot.tracking.notices import Noted
 from bot.vision.observation import View
 from calibration.pixels import to_image
+from calibration.program import PROGRAM
 
 _MOST_BYTES = 20_000_000  # A quarter of a second of Hard.
 _FEWEST_FRAMES = 3
@@ -55,7 +56,7 @@ class BlackBox:
                 to_image(frame.pixels).save(folder / f"{number:03}.png", compress_level=1)
         except OSError as error:
             return f"Its frames cannot be saved in {losses} ({error.strerror})."
-        return f"The last frames, for `minesweeper-bot replay`, are in {folder}"
+        return f"The last frames, for `{PROGRAM} replay`, are in {folder.resolve()}"
 
 
 def _forget_old_losses(losses: Path) -> None:

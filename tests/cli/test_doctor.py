@@ -50,7 +50,7 @@ def test_a_sound_machine_passes_without_a_board_and_is_not_touched(mac):
         "stop key": "ok",
         "board": "warning",
     }
-    assert "Open Google Minesweeper" in checks["board"]["remedy"]
+    assert "Open https://www.google.com/fbx?fbx=minesweeper" in checks["board"]["remedy"]
     assert (mac.events, mac.pointer) == ([], (300, 300))
 
 

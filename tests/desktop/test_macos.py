@@ -132,3 +132,23 @@ def test_which_listed_windows_take_a_click(mac, area, facts, counts):
     mac.windows[2], mac.window_facts[2] = area, facts
     with open_desktop() as desktop:
         assert desktop.monitors[0].window_at((10, 10)).number == (2 if counts else 1)
+
+
+@pytest.mark.parametrize(
+    ("version", "titles"),
+    [
+        ("13.6", ["Screen Recording", "Accessibility"]),
+        ("27.0", ["Screen & System Audio Recording", "Device Control and Data Access"]),
+    ],
+)
+@pytest.mark.parametrize("granted", [set(), {"PostEvent"}])
+def test_all_permissions_are_asked_at_once_by_their_names(
+    mac, monkeypatch, version, titles, granted
+):
+    monkeypatch.setattr("platform.mac_ver", lambda: (version, (), ""))
+    mac.denied = {"ScreenCapture", "PostEvent", "ListenEvent"} - granted
+    with pytest.raises(DesktopError) as refusal, open_desktop():
+        pass
+    assert mac.asked_for == mac.denied and len(mac.opened) == 1
+    named = [title for title in [*titles, "Input Monitoring"] if f'"{title}"' in str(refusal.value)]
+    assert len(named) == len(mac.denied)

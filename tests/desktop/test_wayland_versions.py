@@ -12,12 +12,14 @@ from bot.board import Button
 from bot.desktop.errors import MachineError
 from bot.desktop.guard import Guard
 from bot.desktop.reach import ProvedReach
+from bot.desktop.system import Heard
 from bot.desktop.wayland import monitor, system
 from bot.desktop.wayland.consent import RememberedConsent
 from bot.desktop.wayland.monitor import SharedMonitor
 from bot.desktop.wayland.pods import VideoFormat
 from bot.desktop.wayland.pointer import PortalPointer
 from bot.desktop.wayland.share import Offer, Share
+from bot.desktop.wayland.stop_key import PortalStopKey
 from bot.errors import StoppedError
 
 PIXELS = (1920, 1080)
@@ -175,3 +177,44 @@ def test_only_the_user_can_read_a_kept_token():
     consent.keep("token")
     assert consent.path.stat().st_mode & 0o777 == 0o600
     assert (consent.take(), consent.take()) == ("token", "")
+
+
+class ShortcutsPortal(FakePortal):
+    def __init__(self, version=1, trigger="Escape"):
+        self.version, self.trigger, self.signals = version, trigger, []
+
+    def number(self, interface, name):
+        return self.version
+
+    def subscribe(self, interface, signal):
+        assert (interface, signal) == ("GlobalShortcuts", "Activated")
+        return self.signals
+
+    def received(self, signals):
+        return [signals.pop() for _ in list(signals)]
+
+    def request(self, method, signature, *arguments, options, seconds=0):
+        jeepney = pytest.importorskip("jeepney")
+        address = jeepney.DBusAddress("/portal", "a.b", "c.d")
+        # This fails unless the arguments fit their signature.
+        jeepney.new_method_call(
+            address, "M", f"{signature}a{{sv}}", (*arguments, options)
+        ).serialise(1)
+        if method == "GlobalShortcuts.CreateSession":
+            return 0, {"session_handle": "/session"}
+        bound = [("stop", {"trigger_description": ("s", self.trigger)})]
+        return (1, {}) if self.trigger is None else (0, {"shortcuts": bound})
+
+
+def test_the_stop_key_is_heard_through_the_shortcuts_portal():
+    listener = PortalStopKey(portal := ShortcutsPortal(trigger="F9"))
+    portal.signals.append(("/another", "stop", 0, {}))
+    assert (listener.key, listener.poll()) == ("F9", [])
+    portal.signals.append(("/session", "stop", 0, {}))
+    assert listener.poll() == [Heard.ESCAPE]
+
+
+@pytest.mark.parametrize("facts", [{"version": 0}, {"trigger": None}, {"trigger": ""}])
+def test_with_no_portal_or_no_key_set_none_is_promised(facts):
+    with pytest.raises(MachineError, match="Besides the mouse"):
+        PortalStopKey(ShortcutsPortal(**facts))

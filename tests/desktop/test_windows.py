@@ -63,3 +63,10 @@ def test_an_echo_of_our_own_move_is_no_stop_but_a_later_return_there_is(windows,
         monkeypatch.setattr("bot.desktop.windows.pointer._ECHO_SECONDS", 0)
         with pytest.raises(StoppedError, match="mouse was moved"):
             desktop.sleep(0)
+
+
+def test_a_hook_that_says_it_is_ready_but_hears_nothing_is_found_out(windows, monkeypatch):
+    monkeypatch.setattr("bot.desktop.windows.listener._START_SECONDS", 0.1)
+    windows.hook_refused = True
+    with open_desktop() as desktop:
+        assert "does not let the bot hear keys" in desktop.warnings[0]

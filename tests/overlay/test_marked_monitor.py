@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from bot.board import GOOGLE_LEVELS, Button, State
 from bot.coach.following import Follower
@@ -129,3 +129,18 @@ def test_the_window_is_placed_in_the_pointers_units(game):
     marked = MarkedMonitor(game, game, MonitorPlacement(area, 2), lambda _, at: areas.append(at))
     marked.draw(Marks(guess=(0, 0)), next(Follower(game, wait=1).sightings()))
     assert areas == [(-480, 33, 135, 108)]
+
+
+def test_marks_that_a_capture_blurs_are_not_taken_for_a_change_either(game):
+    class Retina(Screen):
+        def _show(self, picture, area):
+            super()._show(
+                picture.convert("RGBa").filter(ImageFilter.BoxBlur(0.3)).convert("RGBA"), area
+            )
+
+    screen = Retina(game)
+    placement = MonitorPlacement(screen.bounds, 1)
+    marked = MarkedMonitor(game, screen, placement, screen._show, may_blur=True)
+    lesson = Lesson(desktop=game, reveal=Reveal.ALL, overlay=Overlay(game, [marked]))
+    list(islice(lesson.looks, 3))
+    assert len(screen.shown) == 1 and screen.marked_pixels() > 50

@@ -129,6 +129,7 @@ class Hook:
         self._thread.join()
 
 
+UNASSIGNED_KEY = 0xE8
 METRICS = {0: 1920, 1: 1080, 76: -2560, 77: -360, 78: 4480, 79: 1440}
 
 
@@ -140,7 +141,7 @@ class FakeWindows(Machine):
     def __init__(self):
         super().__init__({Region(0, 0, 1920, 1080): 1, Region(-2560, -360, 2560, 1440): 1})
         self.awareness = None
-        self.swapped = self.keyboard_broken = False
+        self.swapped = self.keyboard_broken = self.hook_refused = False
         self.mutex_handles = 0
         self.hooks = {}
         self.shcore = SimpleNamespace(SetProcessDpiAwareness=self._become_aware)
@@ -202,8 +203,10 @@ class FakeWindows(Machine):
         self.hooks["keyboard"].hear(0x100 if down else 0x101, event)
 
     def _keybd_event(self, key, scan_code, up, _):
-        self.events.append(("key", chr(key), not up))
-        self._hear_key(key, scan_code, not up)
+        if key != UNASSIGNED_KEY:
+            self.events.append(("key", chr(key), not up))
+        if not self.hook_refused:
+            self._hear_key(key, scan_code, not up)
 
     def _is_down(self, key):
         return self.held if key == 1 else key in map(self._virtual_key, self.keys_down)
@@ -274,7 +277,7 @@ class FakeMac(Machine):
 
     def __init__(self):
         super().__init__({Region(0, 0, 1440, 900): 2, Region(-1920, -180, 1920, 1080): 1})
-        self.denied = set()
+        self.denied, self.asked_for, self.opened = set(), set(), []
         self.rotated = set()
         self.layout_asked_off_the_main_thread = False
         """The real system kills the process for this."""
@@ -333,11 +336,14 @@ class FakeMac(Machine):
             names[f"kCGMouseButton{button}"] = button.lower().replace("center", "middle")
         for access in ("ScreenCapture", "PostEvent", "ListenEvent"):
             names[f"CGPreflight{access}Access"] = lambda access=access: access not in self.denied
-            names[f"CGRequest{access}Access"] = lambda: False
-        workspace = SimpleNamespace(frontmostApplication=self._frontmost)
+            names[f"CGRequest{access}Access"] = lambda access=access: self.asked_for.add(access)
+        workspace = SimpleNamespace(
+            frontmostApplication=self._frontmost, openURL_=self.opened.append
+        )
         app_kit = SimpleNamespace(
             NSEvent=SimpleNamespace(mouseLocation=self._location),
             NSWorkspace=SimpleNamespace(sharedWorkspace=lambda: workspace),
+            NSURL=SimpleNamespace(URLWithString_=str),
             NSApplicationActivateIgnoringOtherApps=2,
         )
         pynput = SimpleNamespace(Listener=self._pynput_listener, Key=SimpleNamespace(esc="esc"))

@@ -15,7 +15,11 @@ PATIENCE = 90
 def environment(**variables):
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "BROWSER")
     inherited = {name: value for name, value in os.environ.items() if name not in unset}
-    return inherited | {"PYTHONPATH": str(ROOT)} | variables
+    return (
+        inherited
+        | {"PYTHONPATH": str(ROOT), "MINESWEEPER_BOT_COMMAND": "minesweeper-bot"}
+        | variables
+    )
 
 
 @contextmanager

@@ -120,6 +120,10 @@ def test_the_demo_is_won_from_nothing(wine):
     assert wine.first_run.stdout.startswith("Game 1: won, 24 x 20")
 
 
+def test_with_no_py_launcher_a_message_names_python(wine):
+    assert "Try 'python run.py play" in wine.run("play", "--games", "0").stderr
+
+
 def test_the_installed_command_works_without_the_launcher(wine):
     command = ["wine", wine.checkout / ".venv" / "Scripts" / "minesweeper-bot.exe", "--version"]
     done = subprocess.run(command, env=wine.environment, input=b"", capture_output=True, cwd="/")

@@ -20,6 +20,8 @@ _POLL_SECONDS = 0.005  # The briefest tap of a key lasts several times as long.
 class MacListener:
     """Fits `InputListener`. It has a thread, since a tap could come and go within one capture."""
 
+    key = "Esc"
+
     def __init__(self, quartz: ModuleType, cleanup: ExitStack) -> None:
         # pyobjc loads a function when it is first named, which is not safe on two threads at once.
         self._is_down = quartz.CGEventSourceKeyState

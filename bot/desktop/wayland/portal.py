@@ -37,8 +37,8 @@ class Portal:
             self._bus = cleanup.enter_context(connect(address, enable_fds=True))
         except (OSError, ValueError, RuntimeError) as error:
             raise PortalError("This is Wayland, but its session bus cannot be reached.") from error
-        self._responses = self._subscribe("Request", "Response")
-        self._closings = self._subscribe("Session", "Closed")
+        self._responses = self.subscribe("Request", "Response")
+        self._closings = self.subscribe("Session", "Closed")
         self._closed: set[str] = set()
 
     def number(self, interface: str, name: str) -> int:
@@ -89,6 +89,14 @@ class Portal:
                 self._closed.add(self._source(signal))
         return session in self._closed
 
+    def received(self, signals: deque[Any]) -> list[Any]:
+        """The bodies of the signals that have come for a subscription, without waiting."""
+        bodies = []
+        with self._explained(), suppress(TimeoutError):
+            while True:
+                bodies.append(self._bus.recv_until_filtered(signals, timeout=0).body)
+        return bodies
+
     def new_token(self) -> tuple[str, str]:
         """An option that names a request or a session."""
         return "s", f"minesweeper_bot_{next(self._numbers)}"
@@ -99,7 +107,7 @@ class Portal:
             (answer,) = self._ask(self._jeepney.message_bus.RequestName(name, _DO_NOT_QUEUE))
         return bool(answer == _NOW_THE_OWNER)
 
-    def _subscribe(self, interface: str, signal: str) -> deque[Any]:
+    def subscribe(self, interface: str, signal: str) -> deque[Any]:
         """Older portals tell everybody of a closed session, but only those who have asked."""
         rule = {"type": "signal", "interface": f"{_PREFIX}.{interface}", "member": signal}
         queue: deque[Any] = deque()

@@ -12,6 +12,7 @@ from bot.desktop.wayland.pipewire import load_library
 from bot.desktop.wayland.pointer import PortalPointer
 from bot.desktop.wayland.portal import Portal
 from bot.desktop.wayland.share import Offer, Share, what_to_allow
+from bot.desktop.wayland.stop_key import PortalStopKey
 
 _LOCK_NAME = "local.minesweeper_bot.Playing"
 _ONLY_COACHING = f"`hint` and `watch` work here. To let the bot play: {NEST_A_SERVER}"
@@ -33,6 +34,7 @@ class Wayland(System):
     def ask_consent(self, tell: Callable[[str], None], *, control: bool) -> None:
         purpose = "see the board and use the mouse" if control else "see the board"
         tell(f"If your desktop asks, {what_to_allow(control)}, so that the bot can {purpose}.")
+        tell('Tick "Remember This Selection", if it is offered, not to be asked again.')
         self._share = Share(self._portal, self._offer, control=control)
         self._monitors = open_monitors(self._share, self._pipewire, self._cleanup)
         self.pointer = PortalPointer(self._share, self._monitors)
@@ -41,10 +43,7 @@ class Wayland(System):
         return PortalCapture(self._monitors)
 
     def open_listener(self) -> InputListener:
-        raise MachineError(
-            "Wayland tells no program of the keys in other windows.",
-            "Besides the mouse, Ctrl-C in this terminal and ending the screen share stop the bot.",
-        )
+        return PortalStopKey(self._portal)
 
     def use_pyautogui(self) -> None:
         raise MachineError("pyautogui cannot reach Wayland's windows.", "Leave out --mouse.")

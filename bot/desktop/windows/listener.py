@@ -16,7 +16,9 @@ _KEY_PRESSES = (0x100, 0x104)  # The second is a press with Alt held.
 _WHEEL_TURNS = (0x20A, 0x20E)
 _ESCAPE = 0x1B
 _PLACE_OF_P = 0x19
-_START_SECONDS = 2.0
+_UNASSIGNED_KEY, _RELEASE = 0xE8, 2  # No program acts on this key's release.
+_START_SECONDS, _SECONDS_A_TRIAL = 2.0, 0.02
+_BLOCKED = "Allow Python in your security software, and do not run this terminal as another user."
 
 
 class WindowsListener:
@@ -26,12 +28,22 @@ class WindowsListener:
     The filter returns False so that pynput does no more with it; other programs still get it.
     """
 
-    def __init__(self, cleanup: ExitStack) -> None:
+    key = "Esc"
+
+    def __init__(self, user32: Any, cleanup: ExitStack) -> None:
         self._heard: deque[Heard] = deque()
+        self._has_heard_the_trial = threading.Event()
         self._threads = [
             _start(load("pynput.keyboard").Listener(win32_event_filter=self._on_key), cleanup),
             _start(load("pynput.mouse").Listener(win32_event_filter=self._on_mouse), cleanup),
         ]
+        # pynput says that it is ready before its hook is in place, and never checks that.
+        deadline = time.monotonic() + _START_SECONDS
+        while not self._has_heard_the_trial.is_set():
+            if time.monotonic() > deadline:
+                raise MachineError("Windows does not let the bot hear keys.", _BLOCKED)
+            user32.keybd_event(_UNASSIGNED_KEY, 0, _RELEASE, 0)
+            self._has_heard_the_trial.wait(_SECONDS_A_TRIAL)
 
     def poll(self) -> list[Heard | Point]:
         if not all(thread.is_alive() for thread in self._threads):
@@ -41,7 +53,9 @@ class WindowsListener:
     def _on_key(self, message: int, key: Any) -> bool:
         pressed = message in _KEY_PRESSES
         in_place_of_p = key.scanCode == _PLACE_OF_P and key.vkCode != virtual_key("r")
-        if key.vkCode == virtual_key("p") or in_place_of_p:
+        if key.vkCode == _UNASSIGNED_KEY:
+            self._has_heard_the_trial.set()
+        elif key.vkCode == virtual_key("p") or in_place_of_p:
             self._heard.append(Heard.PAUSE_DOWN if pressed else Heard.PAUSE_UP)
         elif pressed:
             self._heard.append(Heard.ESCAPE if key.vkCode == _ESCAPE else Heard.OTHER_KEY)

@@ -30,7 +30,7 @@ class Windows(System):
         return MssCapture(self._cleanup)
 
     def open_listener(self) -> InputListener:
-        return WindowsListener(self._cleanup)
+        return WindowsListener(self._dlls.user32, self._cleanup)
 
     def use_pyautogui(self) -> None:
         self.pointer.use_pyautogui()

@@ -1,10 +1,11 @@
 """What goes wrong on X11, and how to mend it."""
 
 from bot.desktop.errors import MachineError
+from calibration.program import PROGRAM
 
 NO_DISPLAY = (
     "Run the bot from a terminal on the desktop that shows the game. "
-    "`minesweeper-bot demo --headless` needs no display."
+    f"`{PROGRAM} demo --headless` needs no display."
 )
 OLD_XLIB = "An old Xlib is installed: run `python -m pip install --force-reinstall python-xlib`."
 NO_CAPTURE = (

@@ -31,6 +31,8 @@ _NOTHING_ELSE = {
 class X11Listener:
     """Fits `InputListener`. It needs no thread, as the server keeps the events for us."""
 
+    key = "Esc"
+
     def __init__(self, display: Any, cleanup: ExitStack) -> None:
         if not display.has_extension("RECORD"):
             raise MachineError("This X server lets no program hear the keys.", _REMEDY)

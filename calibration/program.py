@@ -1,0 +1,9 @@
+"""The command by which this user starts the bot, so that messages name one that they have."""
+
+import os
+import sys
+
+NAME = "minesweeper-bot"
+_AS_A_MODULE = " ".join(sys.orig_argv[:3]) if sys.orig_argv[1:3] == ["-m", "bot"] else None
+PROGRAM = os.environ.get("MINESWEEPER_BOT_COMMAND") or _AS_A_MODULE or NAME
+"""`run.py` sets that variable."""
