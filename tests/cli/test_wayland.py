@@ -56,7 +56,8 @@ def game_on(session):
 
 def test_a_demo_is_won_after_saying_what_is_asked_and_what_stops_it(gnome, run):
     with run(gnome, "demo", "--level", "easy", "--games", 2, "--json") as demo:
-        assert "allow remote interaction" in demo.stderr.readline()
+        asked = demo.stderr.readline()
+        assert "allow remote interaction" in asked and "Remember This Selection" in asked
         gnome.user.agree(INTERACTION_SWITCH)
         stops = demo.stderr.readline()
         assert all(way in stops for way in ("move the mouse", "Ctrl-C", "ending the screen share"))

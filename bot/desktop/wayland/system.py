@@ -33,8 +33,10 @@ class Wayland(System):
 
     def ask_consent(self, tell: Callable[[str], None], *, control: bool) -> None:
         purpose = "see the board and use the mouse" if control else "see the board"
-        tell(f"If your desktop asks, {what_to_allow(control)}, so that the bot can {purpose}.")
-        tell('Tick "Remember This Selection", if it is offered, not to be asked again.')
+        tell(
+            f"If your desktop asks, {what_to_allow(control)}, so that the bot can {purpose}. "
+            'Tick "Remember This Selection", if it is there, not to be asked again.'
+        )
         self._share = Share(self._portal, self._offer, control=control)
         self._monitors = open_monitors(self._share, self._pipewire, self._cleanup)
         self.pointer = PortalPointer(self._share, self._monitors)
