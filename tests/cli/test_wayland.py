@@ -35,7 +35,8 @@ def run(tmp_path):
     def run(session, *arguments):
         own = {"XDG_STATE_HOME": str(tmp_path), "BROWSER": "true"}
         with started(*arguments, **session.variables | own) as process:
-            assert str(process.pid) in processes_with(tmp_path)
+            # A process that is still being started shows no environment.
+            wait_until(lambda: str(process.pid) in processes_with(tmp_path), "It is not listed.")
             yield process
             assert process.returncode is not None
         wait_until(lambda: not processes_with(tmp_path), "A process is left behind.")
