@@ -10,12 +10,15 @@ from bot.board import Position
 from bot.solver.counting import list_layouts
 from bot.solver.stuck_game import StuckGame
 
-MOST_LAYOUTS = 2000
+MOST_LAYOUTS = 2500
 MOST_TILES = 80
 """A game with more layouts or more unsettled tiles than these is not searched."""
 
 FIRST_GUESSES, LATER_GUESSES = 16, 3
 """How many of the safest tiles are tried as the first guess, and as each guess after it."""
+
+FEW_LAYOUTS = 40
+"""Among more layouts, a later guess is simply the safest: others cost much and seldom win more."""
 
 SEARCH_BUDGET = 600_000
 """The most work to spend on one search, in digs considered: about a tenth of a second."""
@@ -137,9 +140,10 @@ class _Search:
         return most, best
 
     def _wins(self, layouts: int, digs: list[_Dig]) -> int:
-        if not layouts & layouts - 1:
+        if (count := layouts.bit_count()) == 1:
             return 1
         wins = self._known.get(layouts)
         if wins is None:
-            wins = self._known[layouts] = self.best(layouts, digs, LATER_GUESSES)[0]
+            guesses = LATER_GUESSES if count <= FEW_LAYOUTS else 1
+            wins = self._known[layouts] = self.best(layouts, digs, guesses)[0]
         return wins

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from bot.board import Position
@@ -13,6 +14,20 @@ Tactic = Callable[[StuckGame], Position | None]
 """Picks a tile, or leaves the choice to the next tactic."""
 
 
+def forced_guess(stuck: StuckGame) -> Position | None:
+    """One of two tiles that hold at most one mine, and that no number can ever tell apart.
+
+    Either both are safe or they are a 50/50, so waiting gains nothing, and its number may help.
+    """
+    for part in stuck.odds.parts if stuck.odds.exact else ():
+        for group in part.groups:
+            for one, other in combinations(sorted(group - stuck.barred), 2):
+                alike = stuck.around(one) - {other} == stuck.around(other) - {one}
+                if alike and any(clue.mines == 1 and one in clue.tiles for clue in part.clues):
+                    return one
+    return None
+
+
 def best_by_lookahead(stuck: StuckGame) -> Position | None:
     """The tile whose outcomes are worth most; None if no tile that was tried tells anything."""
     from bot.solver.lookahead.choice import best_tile
@@ -20,7 +35,7 @@ def best_by_lookahead(stuck: StuckGame) -> Position | None:
     return best_tile(stuck)
 
 
-TACTICS: Sequence[Tactic] = (endgame_dig, best_by_lookahead)
+TACTICS: Sequence[Tactic] = (endgame_dig, forced_guess, best_by_lookahead)
 
 
 class Guess(NamedTuple):

@@ -1,5 +1,6 @@
 """The tiles that are worth a look as a guess."""
 
+from collections import defaultdict
 from heapq import nsmallest
 
 from bot.board import Position
@@ -8,6 +9,9 @@ from bot.solver.stuck_game import StuckGame, ring
 
 FRONTIER_CANDIDATES, OUTSIDE_CANDIDATES = 14, 6
 """How many tiles that touch a number are tried for one guess, and how many that touch none."""
+
+FEW_OUTSIDE = 30
+"""Once fewer tiles than this touch no number, all of them are tried."""
 
 LEAST_SAFETY = 0.87
 """A tile is tried only if its chance of being safe is this share of the safest tile's."""
@@ -22,23 +26,32 @@ def candidates(stuck: StuckGame) -> list[Position]:
     near_best = [tile for tile in frontier if risks[tile] <= most_risk]
     tiles = nsmallest(FRONTIER_CANDIDATES, near_best, key=stuck.safest_first)
     if outside_risk <= most_risk:
-        tiles += _outside_candidates(stuck, outside)
+        tiles += outside if len(outside) < FEW_OUTSIDE else _outside_candidates(stuck, outside)
     return sorted(tiles, key=stuck.safest_first)
 
 
 def _outside_candidates(stuck: StuckGame, allowed: Tiles) -> list[Position]:
     """Outside tiles are equally safe, so take those likeliest to settle their neighbours."""
     outside = stuck.odds.outside.group
-    rim = [tile for tile in allowed if not ring(tile) <= outside]
     # Tiles with as many neighbours, and the same ones on the frontier, need only one try.
     kinds: dict[tuple[int, Tiles], Position] = {}
     unsettled = stuck.unsettled
-    for tile in sorted(rim):
+    for tile in sorted(allowed.intersection(_rim(outside))):
         near = unsettled & ring(tile)
         kinds.setdefault((len(near), near - outside), tile)
     return nsmallest(
         OUTSIDE_CANDIDATES, kinds.values(), key=lambda tile: -_clearing_chance(tile, stuck)
     )
+
+
+def _rim(tiles: Tiles) -> list[Position]:
+    """Those of the tiles that the others do not surround."""
+    rows: defaultdict[int, int] = defaultdict(int)  # A bit for each column, from column -1.
+    for column, row in tiles:
+        rows[row] |= 1 << column + 1
+    threes = {row: bits & rows.get(row - 1, 0) & rows.get(row + 1, 0) for row, bits in rows.items()}
+    nines = {row: bits & bits << 1 & bits >> 1 for row, bits in threes.items()}
+    return [tile for tile in tiles if not nines[tile[1]] >> tile[0] + 1 & 1]
 
 
 def _clearing_chance(tile: Position, stuck: StuckGame) -> float:

@@ -6,6 +6,7 @@ tile that could tell its two layouts apart is a mine.
 
 from functools import lru_cache
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +32,12 @@ class Shape(NamedTuple):
 def fifty_fifties_avoided(table: Table) -> Floats:
     """For each candidate: how many fewer 50/50s are to be expected, once it has proved safe."""
     signs, chances, untouched = [], [], []
+    risks, listed = table.stuck.risks, frozenset(islice(table.column, table.listed))
     for shape in _possible_shapes(table):
         witnesses = shape.witnesses & table.stuck.unsettled
+        # Most shapes have so many witnesses that this quick test rules them out.
+        if prod(map(risks.__getitem__, witnesses - listed)) < LEAST_CHANCE:
+            continue
         involved = witnesses | shape.tiles
         for mines, free in ((shape.one, shape.other), (shape.other, shape.one)):
             if demand := _demand(table, witnesses | mines, free):
