@@ -70,9 +70,12 @@ PngOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the answer over the board.")
 ]
 RevealOption = Annotated[
-    Reveal, typer.Option(help="Tell roughly where, the pattern, one move, or all that is certain.")
+    Reveal, typer.Option(help="Tell nothing, roughly where, the pattern, one move, or all.")
 ]
-OverlayFlag = Annotated[bool, typer.Option("--overlay", help="Draw the advice on the game itself.")]
+ClipboardFlag = Annotated[
+    bool, typer.Option("--clipboard", help="Take what was copied, in place of a file.")
+]
+OverlayFlag = Annotated[bool, typer.Option("--overlay", help="Show the advice on the game itself.")]
 PointFlag = Annotated[
     bool, typer.Option("--point", help="Move the pointer to the tile. It never clicks.")
 ]

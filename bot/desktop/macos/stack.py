@@ -5,8 +5,8 @@ from types import ModuleType
 
 from bot.desktop.ports import DesktopWindow
 from calibration.geometry import Point, Region
+from calibration.program import OVERLAY_TITLE
 
-_OVERLAY_TITLE = "minesweeper-bot overlay"
 _ORDINARY_LAYER = 0
 _POINTER_LAYER = 2_147_483_630  # The pointer itself is listed as a window.
 _NO_WINDOW = 0
@@ -37,7 +37,7 @@ class MacStack:
             spans_a_monitor = any(it.clipped(area) == it for it in self._monitors)
             if (
                 facts["kCGWindowAlpha"]
-                and facts.get("kCGWindowName") != _OVERLAY_TITLE
+                and facts.get("kCGWindowName") != OVERLAY_TITLE
                 and layer < _POINTER_LAYER
                 and not (spans_a_monitor and layer > _ORDINARY_LAYER)
             ):
