@@ -18,6 +18,7 @@ from bot.vision.tile_masks import UNREAD, count_around, counted_total, to_board
 from calibration.google.calibrated import GoogleCalibration
 from calibration.google.palette import Palette
 from calibration.pixels import Mask, Pixels
+from calibration.unmarking import unmarked
 
 _DEEP_WATER = 0.95  # The share of the way from dirt to water at which a digit has faded.
 
@@ -32,6 +33,7 @@ class PictureReading:
         cut_edges: frozenset[Edge] = frozenset(),
     ) -> None:
         grid, self._cut_edges = calibration.grid, cut_edges
+        pixels = unmarked(pixels, grid)
         self._pixels, self._sampler = pixels, Sampler(grid, pixels.shape)
         self._shape = grid.rows, grid.columns
         self._samples = FieldSamples(pixels, grid, calibration.palette)
