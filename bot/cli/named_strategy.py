@@ -1,4 +1,4 @@
-"""Find the function that `simulate --strategy` names."""
+"""Find the function that `--strategy` names."""
 
 import sys
 from contextlib import redirect_stdout
@@ -7,9 +7,9 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from bot.board import Board, Position
+from bot.board import Board
 from bot.errors import InputError
-from bot.practice.rules.strategy import Strategy, describe
+from bot.practice.rules.strategy import Answer, Strategy, describe, whole_answer
 
 _EXAMPLE = "Give MODULE:FUNCTION, such as mine:choose for choose() in mine.py in this folder."
 
@@ -23,9 +23,9 @@ class NamedStrategy:
     def __post_init__(self) -> None:
         _load(self.name)
 
-    def __call__(self, board: Board, mines: int) -> Position:
+    def __call__(self, board: Board, mines: int) -> Answer:
         with redirect_stdout(sys.stderr):
-            return _load(self.name)(board, mines)
+            return whole_answer(_load(self.name), board, mines)
 
 
 @cache

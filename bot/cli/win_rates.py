@@ -1,6 +1,5 @@
 """Play the games of `simulate`, and put their win rates into words and JSON."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -13,7 +12,7 @@ from bot.cli.console import messages
 from bot.cli.named_strategy import NamedStrategy
 from bot.practice.rules.rates import WinRate, paired_interval
 from bot.practice.rules.series import Series
-from bot.practice.rules.simulation import Played, play_games
+from bot.practice.rules.simulation import Played, play_games, usable_jobs
 from bot.practice.rules.strategy import race
 
 
@@ -61,8 +60,7 @@ def beside_the_solver(series: Series, games: int, jobs: int | None, name: str) -
 
 def _count(play: Callable[[int], Played], games: int, jobs: int | None) -> Counter[Played]:
     """Play the games under a progress bar, and count how often each result came up."""
-    cores = os.cpu_count() or 1
-    with closing(play_games(play, games, min(jobs or cores, cores))) as played:
+    with closing(play_games(play, games, usable_jobs(jobs))) as played:
         hidden = not messages.is_terminal
         return Counter(
             track(played, "Playing", games, console=messages, transient=True, disable=hidden)

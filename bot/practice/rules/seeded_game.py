@@ -46,9 +46,16 @@ class Game:
     def state(self) -> State:
         return self._game.state
 
+    @property
+    def mines(self) -> frozenset[Position]:
+        """Where the mines were, once the game is over."""
+        if not self.state.is_over:
+            raise InputError("The mines are hidden until the game is over. Play it to its end.")
+        return self._game.mines
+
     def dig(self, position: Position) -> None:
         """Open a tile, and all around it if it is blank. An open tile stays as it is."""
-        tile = checked_tile(position, self._game.level)
+        tile = checked_tile(position, self._game.level.columns, self._game.level.rows)
         if self.state.is_over and self._game[tile] is Tile.COVERED:
             raise InputError(f"The game is {self.state.value} already. Start a new one.")
         for (column, row), shown in self._game.dig(tile).items():
@@ -62,7 +69,7 @@ def checked_series(level: str | Level, rules: str, seed: int, no_guess: bool) ->
     return Series(Level.parse(str(level)), Rules(rules), whole_number("seed", seed), no_guess)
 
 
-def checked_tile(position: Any, level: Level) -> Position:
+def checked_tile(position: Any, columns: int, rows: int) -> Position:
     """The position as a plain tuple, though it came as a list or as numpy's integers."""
     try:
         column, row = map(index, position)
@@ -70,8 +77,8 @@ def checked_tile(position: Any, level: Level) -> Position:
         raise InputError(
             f"{reprlib.repr(position)} is no tile. Give (column, row), in whole numbers."
         ) from None
-    if not (0 <= column < level.columns and 0 <= row < level.rows):
-        last = level.columns - 1, level.rows - 1
+    if not (0 <= column < columns and 0 <= row < rows):
+        last = columns - 1, rows - 1
         raise InputError(f"{column, row} is off the board. Give (column, row), (0, 0) to {last}.")
     return column, row
 
