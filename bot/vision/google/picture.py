@@ -10,7 +10,6 @@ from bot.vision.google.by_shape import learn_digits, read_by_shape
 from bot.vision.google.counter import read_counter
 from bot.vision.google.ending import ending_in_picture, only_mines_are_left
 from bot.vision.google.field_samples import FieldSamples
-from bot.vision.google.marked import marked_grass
 from bot.vision.google.sampler import Sampler
 from bot.vision.google.totals import with_total
 from bot.vision.google.tutorial import find_tutorial
@@ -78,8 +77,6 @@ class PictureReading:
             mask.reshape(self._shape) & self._visible
             for mask in (seen.grassy, seen.flagged, seen.flagpole, seen.in_view)
         )
-        unexplained = self._visible & ~(self._opened | self._covered | self._flagged)
-        self._covered |= marked_grass(self._pixels, unexplained, self._sampler, palette)
         return palette
 
     def _read_by_colour(self, palette: Palette) -> ColourReading:
