@@ -63,7 +63,10 @@ def read_image(path: "ImageSource") -> "Board":
     In place of a path, it takes a Pillow image, an RGB array, an open binary file or its bytes.
     """
     # Imported here, so that a program that only solves never loads Pillow.
+    from dataclasses import replace
+
     from bot.looks import read_picture
     from calibration.images import load_image
 
-    return read_picture(load_image(path)).shot.board
+    seen = read_picture(load_image(path)).shot
+    return replace(seen.board, state=seen.state)

@@ -1,12 +1,17 @@
 """The game's own words as plain values: tiles, boards, levels and states."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from bot.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 Position = tuple[int, int]
 """A tile's place, as (column, row) from 0 at the top left."""
@@ -129,14 +134,43 @@ class Board:
     """The sides beyond which the game may go on, as in a cropped picture."""
     custom: bool = field(default=False, compare=False)
     """The game is known not to be a named level, even if it has the size of one."""
+    state: State | None = field(default=None, compare=False)
+    """How far the game had come, if the caller's picture or text told."""
 
     @classmethod
-    def parse(cls, text: str) -> "Board":
-        """Read a text board, with any total it states. Raises InputError with line and column."""
+    def parse(cls, text: str | Iterable[str]) -> "Board":
+        """Read a text, or its rows, with any total it states. Raises InputError with the place."""
         # Imported here, because the text reader is built on this module.
         from bot.text.parsing import parse
 
-        return parse(text).board()
+        try:
+            whole = text if isinstance(text, str) else "\n".join(text)
+        except TypeError:
+            raise InputError(
+                "That is no text board. Give a string or a list of strings, "
+                "or give numbers to Board.from_array."
+            ) from None
+        parsed = parse(whole)
+        state = parsed.facts.state
+        return replace(parsed.board(), state=State(state) if state else None)
+
+    @classmethod
+    def from_array(cls, array: "ArrayLike") -> "Board":
+        """Read integers by [row, column], as `to_array` gives them. Raises InputError."""
+        from bot.arrays import lines_of
+
+        return cls(lines_of(array))
+
+    def to_array(self) -> "NDArray[np.int8]":
+        """By [row, column]: 0 to 8 as shown, -1 covered, -2 a flag, -3 a mine and -4 unknown."""
+        from bot.arrays import array_of
+
+        return array_of(self.lines)
+
+    def _repr_html_(self) -> str:
+        from bot.notebook import board_html
+
+        return board_html(self)
 
     @property
     def columns(self) -> int:

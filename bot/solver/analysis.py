@@ -1,6 +1,7 @@
 """Everything that can be said of one board, in one call."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from bot.board import Board, MineTotal, Position, Source, Tile
 from bot.solver.beyond import beyond, surroundings
@@ -8,6 +9,10 @@ from bot.solver.clash import ImpossibleBoardError
 from bot.solver.rules import NO_TILES, Deduction, Reason, Rule, Tiles
 from bot.solver.solver import Solver
 from bot.solver.totals import total_for
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,18 @@ class Analysis:
     """The reasons for `safe` and `mines`, in order: each may rest on those before it."""
     total: MineTotal | None = field(default=None, compare=False)
     """The total behind `probability` and `guess`. Unless it is certain, nothing else uses it."""
+    board: Board = field(default=Board(("",)), compare=False, repr=False)
+
+    def to_array(self) -> "NDArray[np.float64]":
+        """Each tile's chance of being a mine, by [row, column]; NaN for opened tiles."""
+        import numpy as np
+
+        return np.array(self.probability, np.float64)
+
+    def _repr_html_(self) -> str:
+        from bot.notebook import analysis_html
+
+        return analysis_html(self)
 
 
 def analyse(board: Board, mines: int | None = None) -> Analysis:
@@ -35,9 +52,15 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
 
     A level's total is only assumed, and proves nothing. Flags are only opinions, so they count as
     covered. A `?` may be anything, and is never offered; so may the tiles beyond a cut edge.
-    Raises ImpossibleBoardError if no layout of mines fits.
+    Raises ImpossibleBoardError if no layout of mines fits. A board whose `state` is over has no
+    moves and no odds.
     """
-    solver = Solver(board.columns, board.rows, total_for(board, mines), board.cut_edges)
+    total = total_for(board, mines)
+    if board.state and board.state.is_over:
+        # Its tiles prove nothing, because a closing animation may have wiped its numbers.
+        no_odds = ((None,) * board.columns,) * board.rows
+        return Analysis(NO_TILES, NO_TILES, no_odds, False, None, (), total, board)
+    solver = Solver(board.columns, board.rows, total, board.cut_edges)
     deductions = _show(board, solver)
     unseen = beyond(board).union(board.find(Tile.UNKNOWN))
     while found := solver.deduce():
@@ -60,6 +83,7 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
             if (safe | mined) & covered
         ),
         total=risks.total,
+        board=board,
     )
 
 

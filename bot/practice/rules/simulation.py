@@ -112,7 +112,7 @@ def _play_on(executor: Executor, play: Callable[[int], Played], games: int) -> I
             f"A {type(executor).__name__} is no executor. "
             "Give a concurrent.futures.Executor, such as a Dask client's get_executor()."
         )
-    batches = _batches(games, max(BATCH, games // MOST_TASKS))
+    batches = list(_batches(games, max(BATCH, games // MOST_TASKS)))  # Dask takes no iterator.
     return chain.from_iterable(executor.map(partial(_play_batch, play), batches))
 
 
