@@ -38,6 +38,8 @@ class ColourReading:
     """Nothing but grass shows: the tile is covered, or a flying tile hides it."""
     in_view: Mask
     """Next to no grass is over it."""
+    inked: Mask
+    """It shows some colour that is no blend of grounds."""
 
 
 def read_by_colour(
@@ -70,4 +72,5 @@ def read_by_colour(
     flagpole[flagged] = (kinds[flagged] == ColourKind.FLAG).any(axis=2).mean(axis=1) > _LEAST_POLE
     grassy &= ~opened & ~flagged
     in_view = grass < _IN_VIEW_MOST_GRASS * area
-    return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view)
+    inked = counts[:, : ColourKind.MIXED_GROUND].any(axis=1)
+    return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view, inked)

@@ -21,7 +21,7 @@ _Blend = tuple[Floats, Floats]
 # The least share of its own colour in a pixel that proves a flag or a digit.
 _PURITY = 0.6
 _PURITY_IF_NOISELESS = 0.3  # A digit's rim shows a frame sooner than its core.
-_FLOWN = 0.9  # The share of its brightness that a flying tile keeps.
+FLOWN = 0.9  # The share of its brightness that a flying tile keeps.
 _FLASH_WHITE = 0.5  # The most white in the grass after a win, as a share.
 _PIECES = 4  # Straight pieces that stand for a blend that clipping has bent.
 
@@ -74,8 +74,8 @@ def _table(palette: Palette) -> ColourKinds:
     even, odd = dirts = to_rgb(palette.dirt)
     grass, edge, flag = mean_shade(palette.grass), to_rgb(palette.edge), mean_shade(palette.flag)
     lit_dirts, pale = palette.lit(dirts), palette.lit(grass, _FLASH_WHITE)
-    greens = [*to_rgb(palette.grass), grass * _FLOWN, edge]
-    grounds = [even, odd, *lit_dirts, grass, grass * _FLOWN, edge, palette.lit(grass)]
+    greens = [*to_rgb(palette.grass), grass * FLOWN, edge]
+    grounds = [even, odd, *lit_dirts, grass, grass * FLOWN, edge, palette.lit(grass)]
     halfway = [(mean_shade(palette.dirt) + green) / 2 for green in (grass, edge)]
     inks = list(to_rgb(palette.digits))
     shadow = np.zeros(3, dtype=np.float32)  # The tutorial picture fades out over the first digits.

@@ -104,7 +104,7 @@ class GoogleReader:
         self._overlay.follow_fade(samples, frame.time)
         skip = self._overlay.tiles.copy()
         if self._dug.any():
-            skip |= tracker.far_from_opened(samples) & ~(self._right_clicked | self._dug)
+            skip |= tracker.far_from_opened(samples, self._dug) & ~self._right_clicked
         if new := tracker.see(pixels, skip):
             self._active_at = frame.time
         seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))

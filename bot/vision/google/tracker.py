@@ -6,10 +6,11 @@ import numpy as np
 
 from bot.board import Board, Position, Tile
 from bot.vision.google.by_colour import read_by_colour
+from bot.vision.google.by_exclusion import read_by_exclusion
 from bot.vision.google.by_shape import read_by_shape
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Indices, Sampler
-from bot.vision.tile_masks import UNREAD, count_around, positions
+from bot.vision.tile_masks import UNREAD, Numbers, count_around, positions
 from calibration.google.calibrated import GoogleCalibration
 from calibration.pixels import Mask, Pixels
 
@@ -50,6 +51,10 @@ class Tracker:
             return NewlyRead()
         # A digit's colour with no dirt near it is confetti.
         numbers = np.where(opened, seen.numbers, UNREAD)
+        if self._palette.noiseless and (inked := opened & seen.inked & (numbers == UNREAD)).any():
+            windows = self._sampler.windows(pixels, tiles[inked])
+            most = self._closed_around(tiles[opened]).flat[tiles[inked]]
+            numbers[inked] = read_by_exclusion(windows, most, self._palette)
         if (doubtful := opened & seen.in_view & (numbers == UNREAD)).any():
             numbers[doubtful] = read_by_shape(pixels, tiles[doubtful], self._sampler, self._palette)
 
@@ -64,13 +69,18 @@ class Tracker:
 
     def _would_open_a_mine(self, tiles: Indices) -> bool:
         """Overexposed, the grass's flash after a win has the very colour of dirt."""
-        closed = ~self.opened
-        closed.flat[tiles] = False
-        return bool((self.numbers > count_around(closed)).any())
+        return bool((self.numbers > self._closed_around(tiles)).any())
 
-    def far_from_opened(self, samples: FieldSamples) -> Mask:
-        """Plain grass away from all that is open. Nothing happens there, so it need not be read."""
-        return np.asarray(samples.all_grass & (count_around(self.opened) == 0) & ~self.flagged)
+    def _closed_around(self, opening: Indices) -> Numbers:
+        """The highest number that each opened tile can show, once these are open too."""
+        closed = ~self.opened
+        closed.flat[opening] = False
+        return count_around(closed)
+
+    def far_from_opened(self, samples: FieldSamples, dug: Mask) -> Mask:
+        """Plain grass away from all that is open or dug. It stays so, and need not be read."""
+        is_far = count_around(self.opened | dug) == 0
+        return np.asarray(samples.all_grass & is_far & ~self.flagged)
 
     def is_contradicted_by(self, pixels: Pixels, samples: FieldSamples, *, thorough: bool) -> bool:
         """Whether more tiles differ from what was read than flying tiles and confetti explain."""
