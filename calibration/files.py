@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -105,7 +104,7 @@ def _is_read_from(file: Path, source: Path) -> bool:
 @contextmanager
 def _file_beside(path: Path, mode: int) -> Iterator[Path]:
     """A new file in the same folder, since only a rename within one disk is a single step."""
-    partial = path.parent / f".{secrets.token_hex(8)}.partial"
+    partial = path.parent / f".{os.urandom(8).hex()}.partial"
     partial.touch(mode, exist_ok=False)
     try:
         yield partial

@@ -1,6 +1,7 @@
 """The program's entry point. It loads nothing large until it can end quietly on Ctrl-C."""
 
 import errno
+import gc
 import os
 import signal
 import sys
@@ -34,11 +35,16 @@ def _run() -> int | str | None:
     hears_ctrl_c = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if hears_ctrl_c:
         signal.signal(signal.SIGINT, _stop_at_once)
+    # What is loaded stays, so to search it for garbage would only delay the start and the exit.
+    gc.disable()
     from bot.cli.commands import run
 
+    gc.freeze()
+    gc.enable()
     if hears_ctrl_c:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     status = run()
+    gc.freeze()
     if hears_ctrl_c:
         signal.signal(signal.SIGINT, _stop_at_once)
     return status

@@ -1,26 +1,23 @@
 """The command line: its commands, and how each kind of failure ends the program."""
 
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from bot import __version__
-from bot.cli.calibrate import calibrate
 from bot.cli.console import messages
-from bot.cli.demo import demo
-from bot.cli.doctor import doctor
-from bot.cli.hint import hint
-from bot.cli.play import play
-from bot.cli.read import read
-from bot.cli.replay import replay
-from bot.cli.review import review
-from bot.cli.simulate import simulate
 from bot.cli.streams import ClosedPipeError, OutputError, guard_streams
-from bot.cli.watch import watch
 from bot.errors import DesktopError, InputError, StoppedError
 from calibration.errors import BadFileError, NoBoardError
 from calibration.program import NAME, PROGRAM
+
+_COMMANDS = (
+    *("play", "demo", "hint", "watch", "review", "read"),
+    *("replay", "calibrate", "simulate", "doctor"),
+)
+"""Each is the function of that name, in the module of that name."""
 
 _PURPOSE = (
     "Plays Google Minesweeper in your browser, by looking at the screen and moving the mouse."
@@ -41,7 +38,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, demo, hint, watch, review, read, replay, calibrate, simulate, doctor):
+# The command that is named starts sooner if it alone is loaded.
+for name in [name for name in sys.argv[1:2] if name in _COMMANDS] or _COMMANDS:
+    command = getattr(import_module(f"bot.cli.{name}"), name)
     explanation = (command.__doc__ or "").replace(f"Example: {NAME}", f"Example: {PROGRAM}")
     app.command(help=explanation)(command)
 

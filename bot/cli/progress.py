@@ -1,7 +1,6 @@
 """Shows play as it goes: a live board in a terminal, plain lines in a pipe, or JSON."""
 
 import math
-import statistics
 import time
 from collections import Counter
 
@@ -128,6 +127,8 @@ def describe(guess: Guess) -> str:
 
 
 def _summary(games: list[Finished]) -> str:
+    import statistics  # One game needs no summary, and starts sooner without it.
+
     outcomes = Counter(game.result.value for game in games)
     others = "".join(f", {count} {name}" for name, count in outcomes.items() if name != "won")
     times = [game.seconds for game in games if game.result.value == "won"]

@@ -58,6 +58,11 @@ class Knowledge:
         ]
 
     @property
+    def frontier(self) -> list[Position]:
+        """The numbers that still say something."""
+        return [tile for tile, n in self.numbers.items() if n and self.unsettled_around(tile)]
+
+    @property
     def mines_unproved(self) -> int | None:
         return self._total.count - len(self.mines) if self._total else None
 

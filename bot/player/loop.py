@@ -176,19 +176,27 @@ class PlayLoop:
         if seen.pointer_hides_numbers and (aside := self._move_aside()):
             return Decision((aside,))
         if not seen.at_rest:
-            return _WAIT
+            # Tiles may go on flying for a second, over numbers that have long been read.
+            is_stuck = not (self._awaits_tiles() or known.unread) and seen.flags <= sent.flags
+            return self._guess() if is_stuck and seen.confirms(known.frontier) else _WAIT
         if unexpected := seen.flags ^ sent.flags:
             if waited > _WAIT_FOR_FLAGS:
                 self._pointer_check = self._new_pointer_check(avoid=unexpected)
                 self.phase = Phase.PROVING_POINTER
             return _WAIT
-        undug = known.to_dig - {saved_for_last(self._setup, known, sent)}
-        if sent.pending or undug or known.is_solved or not known.opened:
+        if self._awaits_tiles():
             ignored = Decision(outcome=Outcome.IGNORED, culprits=tuple(sent.pending.given_up()))
             return ignored if waited > _WAIT_FOR_TILES else _WAIT
         if known.unread:
             return Decision(outcome=Outcome.UNREADABLE) if waited > _WAIT_FOR_DIGITS else _WAIT
-        return self._guess()
+        return self._guess() if seen.is_consistent() else Decision(outcome=Outcome.CONTRADICTED)
+
+    def _awaits_tiles(self) -> bool:
+        """Whether some tile has yet to open, or the game to end."""
+        known, sent = self.known, self._sent
+        if sent.pending or known.is_solved or not known.opened:
+            return True
+        return bool(known.to_dig - {saved_for_last(self._setup, known, sent)})
 
     def _take_off(self, flagged: Set[Position]) -> Decision:
         """Our digs have planted these flags. More may follow, so the next loop reads them anew."""
@@ -205,11 +213,9 @@ class PlayLoop:
         return aside and Action(aside, None)
 
     def _guess(self) -> Decision:
-        if not self._seen.is_consistent():
-            return Decision(outcome=Outcome.CONTRADICTED)
         guess = self.known.best_guess()
         if not self._seen.is_clickable(guess.position):
-            return Decision(outcome=Outcome.DISTURBED)
+            return Decision(outcome=Outcome.DISTURBED) if self._seen.at_rest else _WAIT
         if not self._setup.may_guess and guess.position != self._setup.approved:
             return Decision(guess=guess, outcome=Outcome.NEEDS_GUESS)
         self.known.guessed.add(guess.position)

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
@@ -14,21 +14,33 @@ from bot.desktop.x11.errors import NO_DISPLAY, OLD_XLIB, DisplayGoneError
 
 def connect(cleanup: ExitStack) -> Any:
     """A new Xlib display, until cleanup. Raises MachineError, or on Wayland OtherSystemError."""
+    display = _open(lambda name: load("Xlib.display").Display(name))
+    # Xlib's own close() would hang after a call that a signal cut short.
+    cleanup.callback(display.display.socket.close)
+    return display
+
+
+def connect_bare(cleanup: ExitStack) -> Any:
+    """Only the connection beneath such a display, which opens in a tenth of the time."""
+    without_classes = {"resource_classes": {}}  # Windows and the like are then plain numbers.
+    bare = _open(type("Bare", (load("Xlib.protocol.display").Display,), without_classes))
+    cleanup.callback(bare.socket.close)
+    return bare
+
+
+def _open(open_named: Callable[[str], Any]) -> Any:
     name = os.environ.get("DISPLAY")
     if not name:
         raise _unreachable("There is no display: DISPLAY is not set.", NO_DISPLAY)
-    xlib, errors = load("Xlib.display"), load("Xlib.error")
+    errors = load("Xlib.error")
     try:
         with with_authority():
-            display = xlib.Display(name)
+            return open_named(name)
     except (errors.DisplayError, errors.ConnectionClosedError, OSError, OverflowError) as error:
         # Xlib 0.15 cannot read the authority files that some desktops write.
         outdated = load("Xlib").__version__ < (0, 17)
         remedy = f"{NO_DISPLAY} {OLD_XLIB}" if outdated else NO_DISPLAY
         raise _unreachable(f"Cannot connect to the display {name}.", remedy) from error
-    # Xlib's own close() would hang after a call that a signal cut short.
-    cleanup.callback(display.display.socket.close)
-    return display
 
 
 @contextmanager

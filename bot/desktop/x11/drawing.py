@@ -2,8 +2,9 @@
 
 import struct
 from contextlib import ExitStack
+from typing import Any
 
-from bot.desktop.x11.connection import connect, while_connected
+from bot.desktop.x11.connection import connect_bare, while_connected
 from bot.desktop.x11.wire import Wire
 
 # Each request is the extension's number, its own, its length in words, and so many more words.
@@ -16,12 +17,12 @@ _NO_REGION = 0
 class X11DrawingWatch:
     """Fits `DrawingWatch`. Its requests are bytes, since Xlib 0.15 does not know them."""
 
-    def __init__(self, cleanup: ExitStack) -> None:
-        display = connect(cleanup)
+    def __init__(self, display: Any, cleanup: ExitStack) -> None:
         with while_connected():
             self._extension = display.query_extension("DAMAGE").major_opcode
-        self._damage, root = display.display.allocate_resource_id(), display.screen().root.id
-        self._wire = Wire(display)
+        bare = connect_bare(cleanup)
+        self._damage, root = bare.allocate_resource_id(), display.screen().root.id
+        self._wire = Wire(bare)
         self._wire.ask(self._request(_QUERY_VERSION, *_VERSION))
         self._wire.tell(self._request(_CREATE, self._damage, root, _ONE_EVENT_UNTIL_SUBTRACTED))
 

@@ -11,7 +11,7 @@ from typing import Any
 from bot.desktop.errors import MachineError
 from bot.desktop.libraries import load
 from bot.desktop.system import Heard
-from bot.desktop.x11.connection import connect, while_connected
+from bot.desktop.x11.connection import connect_bare, while_connected
 from bot.desktop.x11.keyboard import is_escape, read_layout
 from bot.desktop.x11.wire import BUTTON_PRESS, KEY_PRESS, KEY_RELEASE, MOTION, Wire
 from calibration.geometry import Point
@@ -38,15 +38,17 @@ class X11Listener:
             raise MachineError("This X server lets no program hear the keys.", _REMEDY)
         self._display = display
         record = load("Xlib.ext.record")
-        stream = connect(cleanup)  # A connection that records can do nothing else.
+        stream = connect_bare(cleanup)  # A connection that records can do nothing else.
         wanted = {"device_events": (KEY_PRESS, MOTION), **_NOTHING_ELSE}
-        record.EnableContext(
-            callback=None,
-            display=stream.display,
-            opcode=stream.display.get_extension_major("RECORD"),
-            context=stream.record_create_context(0, [record.AllClients], [wanted]),
-            defer=True,
+        context = {
+            "display": stream,
+            "opcode": display.display.get_extension_major("RECORD"),
+            "context": stream.allocate_resource_id(),
+        }
+        record.CreateContext(
+            element_header=0, clients=[record.AllClients], ranges=[wanted], **context
         )
+        record.EnableContext(callback=None, defer=True, **context)
         self._wire = Wire(stream)
         if not self._wire.replies(_START_SECONDS):
             raise MachineError("The key listener did not start.", _REMEDY)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.board import Button
 from bot.desktop.pyautogui_mouse import PyAutoGuiMouse
 from bot.desktop.system import PointerState, strokes
-from bot.desktop.x11.connection import connect, while_connected, with_authority
+from bot.desktop.x11.connection import connect_bare, while_connected, with_authority
 from bot.desktop.x11.keyboard import read_layout
 from bot.desktop.x11.wire import BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, KEY_RELEASE, MOTION, Wire
 from calibration.geometry import Point
@@ -40,7 +40,7 @@ class X11Pointer:
         self._xtest = getattr(display.query_extension("XTEST"), "major_opcode", 0)
         self._query = _QUERY_POINTER + struct.pack("=I", screen.root.id)
         self._buttons = _physical_buttons(display.get_pointer_mapping())
-        self._wire = Wire(connect(cleanup))
+        self._wire = Wire(connect_bare(cleanup))
         self._may_be_frozen = False
         self._pyautogui: PyAutoGuiMouse | None = None
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.desktop.libraries import load
 from bot.desktop.ports import DesktopWindow
-from bot.desktop.x11.connection import connect, while_connected
+from bot.desktop.x11.connection import connect_bare, while_connected
 from bot.desktop.x11.wire import Wire
 from calibration.geometry import Point, Region
 
@@ -22,8 +22,12 @@ class X11Stack:
     def __init__(self, display: Any, cleanup: ExitStack) -> None:
         self._x, self._window_gone = load("Xlib.X"), load("Xlib.error").XError
         self._display, self._root = display, display.screen().root
-        listening = connect(cleanup)
-        listening.screen().root.change_attributes(event_mask=self._x.SubstructureNotifyMask)
+        listening = connect_bare(cleanup)
+        load("Xlib.protocol.request").ChangeWindowAttributes(
+            display=listening,
+            window=self._root.id,
+            attrs={"event_mask": self._x.SubstructureNotifyMask},
+        )
         self._wire = Wire(listening)
         self._windows: dict[int, DesktopWindow | None] = {}
         self._in_front: dict[int, list[DesktopWindow]] = {}

@@ -39,7 +39,7 @@ class X11(System):
 
     def open_drawing_watch(self) -> DrawingWatch | None:
         has_damage = "DAMAGE" in self._display.list_extensions()
-        return X11DrawingWatch(self._cleanup) if has_damage else None
+        return X11DrawingWatch(self._display, self._cleanup) if has_damage else None
 
     def require_clicking(self) -> None:
         if not self._display.has_extension("XTEST"):

@@ -20,9 +20,9 @@ _MOST_BYTES = 65536
 class Wire:
     """Takes a connection over. Xlib must not use it any more."""
 
-    def __init__(self, display: Any) -> None:
-        display.flush()
-        self._socket = display.display.socket
+    def __init__(self, bare: Any) -> None:
+        bare.flush()
+        self._socket = bare.socket
         self._socket.setblocking(True)
         self._unread = b""
         self.events = 0

@@ -122,6 +122,7 @@ class GoogleReader:
             # In a dark theme, lit dirt is like grass.
             pointer_hides_numbers=self._palette.is_dark,
             is_consistent=partial(_agrees_by_shape, self._tracker, frame.pixels, self._calibration),
+            confirms=partial(self._tracker.confirms, frame.pixels),
         )
 
     def _view(self) -> View:

@@ -1,6 +1,8 @@
 """Follows one game through its frames. What a frame has proved stays, whatever flies over it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -41,6 +43,7 @@ class Tracker:
         self.opened: Mask = np.zeros(self.numbers.shape, dtype=bool)
         self.flagged: Mask = np.zeros(self.numbers.shape, dtype=bool)
         """As of the last frame: flags come and go."""
+        self._confirmed: set[Position] = set()
 
     def see(self, pixels: Pixels, skip: Mask | bool = False) -> NewlyRead:
         """Read the tiles that are still unknown."""
@@ -94,6 +97,14 @@ class Tracker:
         # A digit that fades into the water after a win is read as a blank.
         differing = (now > 0) & (now != self.numbers.flat[some])
         return bool(np.count_nonzero(differing) >= _FEWEST_DIFFERING)
+
+    def confirms(self, pixels: Pixels, wanted: Collection[Position]) -> bool:
+        """Whether each of these numbers has been read by shape too, here or in an earlier frame."""
+        if left := [tile for tile in wanted if tile not in self._confirmed]:
+            tiles = np.array([row * self.numbers.shape[1] + column for column, row in left])
+            again = read_by_shape(pixels, tiles, self._sampler, self._palette)
+            self._confirmed.update(compress(left, again == self.numbers.flat[tiles]))
+        return self._confirmed.issuperset(wanted)
 
     def disagrees_with(self, board: Board) -> bool:
         """Whether a reading of a picture at rest differs from what has been proved."""
