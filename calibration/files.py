@@ -21,6 +21,7 @@ class FileKind(NamedTuple):
 
 PNG = FileKind("PNG picture", re.compile(rb"\x89PNG\r\n\x1a\n").match)
 GIF = FileKind("GIF", re.compile(rb"GIF8[79]a").match)
+MP4 = FileKind("MP4", re.compile(rb"....ftyp(iso|mp4)", re.DOTALL).match)
 
 
 class OutputFile:

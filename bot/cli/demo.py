@@ -10,8 +10,11 @@ import typer
 
 from bot.board import Level
 from bot.cli.console import messages
-from bot.cli.games import run_games
+from bot.cli.games import clip_for, run_games, strategy_for
 from bot.cli.options import (
+    BestFlag,
+    Mp4Option,
+    StrategyOption,
     DelayOption,
     FlagsOption,
     GamesOption,
@@ -33,7 +36,6 @@ from bot.errors import InputError
 from bot.player.events import Event, Listener, Stepped
 from bot.player.moves import Flagging
 from bot.player.session import Options
-from bot.recording.clip import Clip
 from bot.tracking.search import WantedBoard
 from calibration.errors import NoBoardError
 from calibration.geometry import FEWEST_TILES
@@ -50,10 +52,13 @@ def demo(
     games: GamesOption = 1,
     headless: Annotated[bool, typer.Option("--headless", help="Play in memory.")] = False,
     gif: GifOption = None,
+    mp4: Mp4Option = None,
+    best: BestFlag = False,
     record: RecordOption = None,
     flags: FlagsOption = Flagging.AUTO,
     delay: DelayOption = 0,
     mouse: MouseOption = Mouse.AUTO,
+    strategy: StrategyOption = None,
     coach: Annotated[
         bool, typer.Option("--coach", help="You play, and the coach watches.")
     ] = False,
@@ -69,17 +74,18 @@ def demo(
 
     Example: minesweeper-bot demo --level medium --gif game.gif
     """
-    # Imported here, so that `play` does not wait for the coach and the painter to load.
+    # Imported here, so that the list of commands does not wait for the coach and the painter.
     from bot.cli.coaching import coach_session, show_session
     from bot.practice.desktop import PracticeDesktop
 
     size, seed = _playable(level), random.randrange(10**9) if seed is None else seed
     if coach:
         is_for_play = games != 1 or flags is not Flagging.AUTO or mouse is not Mouse.AUTO
-        if is_for_play or headless or gif or record or delay:
+        if is_for_play or headless or gif or mp4 or best or record or delay or strategy:
             raise InputError(
                 "With --coach it is you who plays, in the browser. "
-                "Leave out --headless, --games, --flags, --delay, --mouse, --record and --gif."
+                "Leave out --headless, --games, --flags, --delay, --mouse, --strategy, --record "
+                "and the options for a clip."
             )
         with (
             coach_session(reveal, overlay=overlay, point=point) as session,
@@ -89,8 +95,9 @@ def demo(
     if overlay or point or reveal is not Reveal.MOVE:
         raise InputError("--reveal, --overlay and --point are for the coach. Add --coach.")
     wanted = WantedBoard(size=(size.columns, size.rows))
-    options = Options(flagging=flags, mines=size.mines, delay=delay, wanted=wanted)
-    film = Clip(gif) if gif else None
+    choose = strategy_for(strategy, flags, record)
+    options = Options(flagging=flags, mines=size.mines, delay=delay, wanted=wanted, strategy=choose)
+    clip = clip_for(gif, mp4, best=best)
     if has_display() and not headless:
         try:
             with (
@@ -103,14 +110,14 @@ def demo(
                     games,
                     as_json=as_json,
                     record=record,
-                    gif=film,
+                    clip=clip,
                 )
         except MachineError as fault:
             messages.print(f"{fault}\nPlaying in memory instead.")
     pace = [_real_time()] if messages.is_terminal else []
     practice = PracticeDesktop(size, seed=seed, no_guess=True)
     return run_games(
-        practice, options, games, as_json=as_json, record=record, gif=film, extra_listeners=pace
+        practice, options, games, as_json=as_json, record=record, clip=clip, extra_listeners=pace
     )
 
 

@@ -39,6 +39,13 @@ RecordOption = Annotated[
 GifOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save a clip of the play, at its true speed.")
 ]
+Mp4Option = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save the clip for phones and chats.")
+]
+BestFlag = Annotated[bool, typer.Option("--best", help="Keep only the fastest win in the clip.")]
+StrategyOption = Annotated[
+    str | None, typer.Option(metavar="MODULE:FUNCTION", help="Let your own function play.")
+]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 ChoiceOption = Annotated[
     int, typer.Option("--board", min=1, help="Which of several boards: 1 is the largest.")

@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import messages
-from bot.cli.games import run_games
+from bot.cli.games import clip_for, run_games, strategy_for
 from bot.cli.options import (
+    BestFlag,
+    Mp4Option,
+    StrategyOption,
     ChoiceOption,
     DelayOption,
     FlagsOption,
@@ -20,11 +23,11 @@ from bot.cli.options import (
     WaitOption,
 )
 from bot.cli.screen import real_desktop, suited_to
+from bot.errors import InputError
 from bot.looks import load_profile
 from bot.player.moves import Flagging, Guessing
 from bot.player.retries import ContradictionError
 from bot.player.session import Options
-from bot.recording.clip import Clip
 from bot.tracking.search import WantedBoard
 from calibration.errors import BadFileError
 from calibration.profile import Profile, default_path
@@ -42,9 +45,12 @@ def play(
     ] = None,
     record: RecordOption = None,
     gif: GifOption = None,
+    mp4: Mp4Option = None,
+    best: BestFlag = False,
     wait: WaitOption = 30,
     delay: DelayOption = 0,
     mouse: MouseOption = Mouse.AUTO,
+    strategy: StrategyOption = None,
     choice: ChoiceOption = 1,
     as_json: JsonFlag = False,
 ) -> None:
@@ -55,8 +61,11 @@ def play(
     saved = load_profile(profile) if profile else None
     if not profile and choice == 1:  # Whoever asks for another board does not want the saved one.
         saved = _default_profile()
-    options = Options(guess, flags, mines, wait, delay, WantedBoard(choice, saved))
-    clip = Clip(gif) if gif else None
+    if strategy and guess is not Guessing.BEST:
+        raise InputError("A strategy makes its own guesses. Leave out --guess.")
+    choose = strategy_for(strategy, flags, record)
+    options = Options(guess, flags, mines, wait, delay, WantedBoard(choice, saved), choose)
+    clip = clip_for(gif, mp4, best=best)
     with real_desktop(mouse=mouse) as desktop:
         try:
             run_games(
@@ -65,7 +74,7 @@ def play(
                 games,
                 as_json=as_json,
                 record=record,
-                gif=clip,
+                clip=clip,
             )
         except ContradictionError as error:
             if mines:

@@ -86,10 +86,15 @@ class Actuator:
             raise WindowChangedError
         self._in_front = in_front
 
-    def covered_parts(self, found: FoundBoard) -> list[Region]:
-        """Where other windows lie over the game. One that takes no click there is see-through."""
+    def covered_parts(self, found: FoundBoard) -> tuple[Region, ...]:
+        """Where other windows lie over the game's region, counted from its corner.
+
+        One that takes no click there is see-through. What passes for the game's menu may be one.
+        """
         parts = [window.area.clipped(found.region) for window in self._windows_over(found)]
-        return [part for part in parts if not self._reaches_our_window(found, part.centre)]
+        parts = [part for part in parts if not self._reaches_our_window(found, part.centre)]
+        parts += map(found.shot.calibration.grid.around, found.shot.obscured)
+        return tuple(part.clipped(found.region).within(found.region) for part in parts)
 
     def _reaches_our_window(self, found: FoundBoard, point: Point) -> bool:
         return self._window is None or found.monitor.window_at(point) == self._window

@@ -151,6 +151,9 @@ class PlayLoop:
             # It may be one that was taken off, and is flying past or has yet to be drawn away.
             has_lasted = self._seen.time - self._progress_at > _WAIT_FOR_FLAGS
             return self._take_off(flagged) if has_lasted and self._seen.at_rest else _WAIT
+        return self._choose_clicks()
+
+    def _choose_clicks(self) -> Decision:
         if self._is_waiting and not (self._seen.changed or self._seen.at_rest):
             return _WAIT
         deductions = self.known.deduce(Effort.OVERLAPS)
@@ -172,7 +175,6 @@ class PlayLoop:
     def _without_clicks(self) -> Decision:
         """With nothing certain to click: wait, check the flags, give up, or guess."""
         known, seen, sent = self.known, self._seen, self._sent
-        waited = seen.time - self._progress_at
         if seen.pointer_hides_numbers and (aside := self._move_aside()):
             return Decision((aside,))
         if not seen.at_rest:
@@ -180,15 +182,14 @@ class PlayLoop:
             is_stuck = not (self._awaits_tiles() or known.unread) and seen.flags <= sent.flags
             return self._guess() if is_stuck and seen.confirms(known.frontier) else _WAIT
         if unexpected := seen.flags ^ sent.flags:
-            if waited > _WAIT_FOR_FLAGS:
+            if seen.time - self._progress_at > _WAIT_FOR_FLAGS:
                 self._pointer_check = self._new_pointer_check(avoid=unexpected)
                 self.phase = Phase.PROVING_POINTER
             return _WAIT
         if self._awaits_tiles():
-            ignored = Decision(outcome=Outcome.IGNORED, culprits=tuple(sent.pending.given_up()))
-            return ignored if waited > _WAIT_FOR_TILES else _WAIT
+            return self._wait_for_tiles()
         if known.unread:
-            return Decision(outcome=Outcome.UNREADABLE) if waited > _WAIT_FOR_DIGITS else _WAIT
+            return self._wait_for_digits()
         return self._guess() if seen.is_consistent() else Decision(outcome=Outcome.CONTRADICTED)
 
     def _awaits_tiles(self) -> bool:
@@ -197,6 +198,15 @@ class PlayLoop:
         if sent.pending or known.is_solved or not known.opened:
             return True
         return bool(known.to_dig - {saved_for_last(self._setup, known, sent)})
+
+    def _wait_for_tiles(self) -> Decision:
+        if self._seen.time - self._progress_at <= _WAIT_FOR_TILES:
+            return _WAIT
+        return Decision(outcome=Outcome.IGNORED, culprits=tuple(self._sent.pending.given_up()))
+
+    def _wait_for_digits(self) -> Decision:
+        is_overdue = self._seen.time - self._progress_at > _WAIT_FOR_DIGITS
+        return Decision(outcome=Outcome.UNREADABLE) if is_overdue else _WAIT
 
     def _take_off(self, flagged: Set[Position]) -> Decision:
         """Our digs have planted these flags. More may follow, so the next loop reads them anew."""

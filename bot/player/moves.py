@@ -90,6 +90,8 @@ class Decision:
     deductions: tuple[Deduction, ...] = ()
     """The reasons for the moves that this frame made certain."""
     guess: Guess | None = None
+    by_strategy: bool = False
+    """The user's strategy chose these digs, so nothing vouches for them."""
     only_checks: bool = False
     """The actions only check the pointer, and are no moves of the game."""
     outcome: Outcome | None = None

@@ -150,7 +150,7 @@ class _Plan:
         elif may_chord_too and self.may_dig(tile) and self._blind_chord_pays(tile):
             # A chord's left button goes down first, and digs the tile.
             self._opening |= self._known.with_floods([tile], self._flags)
-            yield from self._chord_blind(tile)
+            yield from self._chord_unread(tile)
         else:
             yield from self._dig(tile)
 
@@ -165,13 +165,16 @@ class _Plan:
         yield Action(number, self._behaviour.chord_button)
 
     def _chord_blind(self, tile: Position) -> Iterator[Action]:
-        """Chord a tile whose number has not been read."""
+        """Chord a tile whose number has not been read, if that pays."""
         known, sent = self._known, self._sent
         will_be_open = tile in known.opened or tile in sent.pending or tile in self._opening
         if will_be_open and self._blind_chord_pays(tile):
-            self._already_chorded.add(tile)
-            yield from self._flag(known.mines_around(tile))
-            yield Action(tile, Button.CHORD)
+            yield from self._chord_unread(tile)
+
+    def _chord_unread(self, tile: Position) -> Iterator[Action]:
+        self._already_chorded.add(tile)
+        yield from self._flag(self._known.mines_around(tile))
+        yield Action(tile, Button.CHORD)
 
     def _blind_chord_pays(self, tile: Position) -> bool:
         """Never unless more of the mines beside it are proved than at its last chord."""

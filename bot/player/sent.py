@@ -42,8 +42,9 @@ class SentClicks:
         for tile, number in seen.numbers.items():
             flags = self.blind_chords.pop(tile, None)
             if flags and len(flags) == number:  # So that chord has worked.
-                self.chords.expect(tile, self._left_to_chord(tile, flags))
-                self._expect(set(self._knowledge.neighbours[tile]) - flags, seen.time)
+                dug = set(self._knowledge.neighbours[tile]) - flags
+                self.chords.expect(tile, filter(self._is_left_to_dig, dug))
+                self._expect(dug, seen.time)
 
     def lose_sight(self) -> None:
         """The board was not clearly in view, so a click on its way may have gone astray."""
@@ -101,17 +102,10 @@ class SentClicks:
     def covered_around(self, tile: Position) -> list[Position]:
         """The safe neighbours that no click opens yet."""
         known = self._knowledge
-        return [
-            other
-            for other in known.neighbours[tile]
-            if other in known.safe and other not in known.opened and other not in self.pending
-        ]
+        return [at for at in known.neighbours[tile] if at in known.safe and self._is_left_to_dig(at)]
 
-    def _left_to_chord(self, tile: Position, flags: Set[Position]) -> list[Position]:
-        """The neighbours that only a chord on this tile is about to open."""
-        known = self._knowledge
-        others = set(known.neighbours[tile]) - flags - known.opened
-        return [other for other in others if other not in self.pending]
+    def _is_left_to_dig(self, tile: Position) -> bool:
+        return tile not in self._knowledge.opened and tile not in self.pending
 
     def _expect(self, opening: Iterable[Position], time: float) -> None:
         known = self._knowledge

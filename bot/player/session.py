@@ -1,52 +1,40 @@
 """Plays whole games on a desktop: finds the board, runs a `PlayLoop` on it, and recovers."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
 from bot.board import MineTotal, Position, State, Tile
 from bot.desktop.ports import CTRL, Desktop
 from bot.errors import DesktopError, InputError, StoppedError
 from bot.player.actuator import Actuator, WindowChangedError
-from bot.player.events import AfterGame, Finished, Listener, LoopBegan, Result, Stepped
+from bot.player.events import Finished, Listener, LoopBegan, Result
 from bot.player.game_progress import GameProgress
 from bot.player.loop import PlayLoop
 from bot.player.moves import BURST, Decision, Flagging, Guessing, Outcome, Setup
 from bot.player.restart import Restarter
 from bot.player.retries import RetryLimit
+from bot.player.stepper import Stepper
+from bot.player.strategy_loop import ChooseTiles, StrategyLoop
 from bot.solver import Guess
 from bot.solver.totals import total_for
 from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted
-from bot.tracking.same_game import KnownGame, continuity
+from bot.tracking.same_game import continuity
 from bot.tracking.search import BoardSearch, WantedBoard
 from bot.tracking.whole_board import require_in_view
-from bot.vision.observation import Observation, Reader
+from bot.vision.observation import Reader
 from calibration.errors import NoBoardError
-from calibration.geometry import Region
 from calibration.pixels import Frame
 
 # All in seconds.
-_POLL = 0.001
-_SHORTEST_FRAME = 0.01  # No new picture follows another sooner.
-_LONGEST_WAIT_FOR_DRAWING = 0.02  # Short, since a desktop may fail to tell of one.
 _WAIT_FOR_RETURN = 5.0  # For a board that has gone.
 _WAIT_FOR_USER = 0.05
-_BETWEEN_ENDING_FRAMES = 0.04
 _UNTIL_MINE_SHOWS_CLEARLY = 0.25
 _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
 _MOST_MENU_CLICKS = 2  # If it is still open after these, it is a window, not the game's menu.
 _MOST_LOOPS_WITHOUT_CHORDS = 2  # In a row. In one, the page may only have stalled.
 _ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
-_MAY_HAVE_DUG_NOTHING = (
-    Outcome.WINDOW_CHANGED,
-    Outcome.IGNORED,
-    Outcome.DIG_FLAGGED,
-    Outcome.LOOK_AGAIN,
-    Outcome.POINTER_UNSEEN,
-)
 
 
 @dataclass(frozen=True)
@@ -57,6 +45,8 @@ class Options:
     wait: float = 30.0
     delay: float = 0.0
     wanted: WantedBoard = field(default_factory=WantedBoard)
+    strategy: ChooseTiles | None = None
+    """It makes every move, in the solver's place."""
 
 
 class Session:
@@ -73,6 +63,7 @@ class Session:
         self._listener, self._ask = listener, ask
         self._search = BoardSearch(desktop, listener, options.wanted)
         self._actuator = Actuator(desktop)
+        self._stepper = Stepper(desktop, self._actuator, listener, options.delay)
         self._restarter = Restarter(desktop, self._actuator, self._search, self._find)
         self._board: FoundBoard | None = None
         self._reader: Reader | None = None
@@ -81,13 +72,15 @@ class Session:
         self._pointer_proved = False
         self._menu_clicks = self._loops_without_chords = 0
 
-    def play(self, games: int) -> None:
+    def play(self, games: int, after_each: Callable[[], None] = lambda: None) -> None:
         """Play so many games, or fewer if one is left at a guess for the user to finish."""
         reported = 0
         while reported < games:
             if self.play_game().result is Result.STUCK:
                 return
             reported += 1
+            if not self._stray_game:
+                after_each()
             # Otherwise the stray game is taken over next, and gets its line then.
             if (stray := self._stray_game) and (reported == games or stray.shot.state.is_over):
                 self._listener(Noted("Clicks that were already on their way dug in the new game."))
@@ -114,18 +107,16 @@ class Session:
 
     def watch_ending(self, seconds: float) -> None:
         """Go on capturing the last game for a while, for the listeners, until it is covered."""
-        end = self._desktop.now() + seconds
-        with suppress(WindowChangedError):
-            while self._board and self._desktop.now() < end:
-                self._listener(AfterGame(self._capture(self._board)))
-                self._desktop.sleep(_BETWEEN_ENDING_FRAMES)
+        if self._board:
+            self._stepper.watch_ending(self._board, seconds)
 
     def _play(self, game: GameProgress) -> Finished:
         found, retries, approved = self._next_game(), RetryLimit(), None
         while True:
             game.known = game.known if game.clicks else found.shot
             loop, last = self._run_loop(found, game, approved)
-            self._remember(game, loop, last)
+            game.remember(loop, last)
+            self._search.game = game.known
             if last.outcome in _ENDINGS and game.clicks:
                 return game.finished(_ENDINGS[last.outcome], last.culprits)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
@@ -142,16 +133,6 @@ class Session:
                     return finished
             else:  # So far, any game will do.
                 found = self._next_game()
-
-    def _remember(self, game: GameProgress, loop: PlayLoop, last: Decision) -> None:
-        """A game counts as begun from its first click, unless that may have dug nothing."""
-        assert game.known
-        if loop.known.numbers:
-            board = replace(loop.board(), total=game.known.board.total)
-            game.known = KnownGame(board, State.PLAYING)
-        elif game.clicks and last.outcome not in _MAY_HAVE_DUG_NOTHING:
-            game.known = KnownGame(game.known.board, State.PLAYING)
-        self._search.game = game.known
 
     def _ended_meanwhile(
         self, found: FoundBoard, game: GameProgress, last: Decision
@@ -175,66 +156,22 @@ class Session:
         setup, first = self._setup(found, approved)
         self._menu_clicks = self._menu_clicks + 1 if setup.menu_open else 0
         reader = self._reader = setup.reader(first)
-        loop = PlayLoop(setup)
-        self._listener(LoopBegan(setup, first, self._covered_parts(found)))
+        strategy = self._options.strategy
+        loop = StrategyLoop(setup, strategy) if strategy else PlayLoop(setup)
+        self._listener(LoopBegan(setup, first, self._actuator.covered_parts(found)))
         try:
-            last = self._step_until_the_end(found, game, reader, loop)
+            last = self._stepper.run(found, reader, loop, game)
             if last.outcome is Outcome.DIG_FLAGGED and found.look.behaviour.ctrl_can_stick:
                 self._actuator.press_key(found, CTRL)
         except WindowChangedError:
             last = Decision(outcome=Outcome.WINDOW_CHANGED)
+        self._pointer_proved |= loop.pointer_proved
         failed = loop.chords_have_no_effect
         self._loops_without_chords = self._loops_without_chords + 1 if failed else 0
         if self._loops_without_chords == _MOST_LOOPS_WITHOUT_CHORDS:
             self._listener(Noted("This game ignores chords, so the bot only digs from here on."))
             self._options = replace(self._options, flagging=Flagging.NONE)
         return loop, last
-
-    def _step_until_the_end(
-        self, found: FoundBoard, game: GameProgress, reader: Reader, loop: PlayLoop
-    ) -> Decision:
-        """Capture, read, decide and click, again and again."""
-        desktop = self._desktop
-        while not desktop.paused:
-            frame = self._capture(found)
-            seen = reader.read(frame)
-            decision = loop.decide(seen)
-            self._pointer_proved |= loop.pointer_proved
-            if decision.guess and not loop.known.total_is_certain:
-                self._listener(Noted("The mine total is not proved. --mines N plays better."))
-            try:
-                for action in takewhile(lambda _: not desktop.paused, decision.actions):
-                    self._actuator.send(found, action)
-                    loop.book(action)
-                    reader.expect(*action)
-                    game.book(action, decision, desktop.now())
-            finally:
-                self._listener(Stepped(frame, decision, loop.board, seen))
-            if decision.outcome:
-                return decision
-            if decision.actions:
-                desktop.sleep(self._options.delay)
-            else:
-                self._wait_for_picture_after(seen)
-        return Decision(outcome=Outcome.PAUSED)
-
-    def _capture(self, found: FoundBoard) -> Frame:
-        """Raises WindowChangedError rather than give a picture with a new window in it."""
-        frame = capture(self._desktop, found.monitor, found.region)
-        self._actuator.require_no_new_window(found)
-        return frame
-
-    def _covered_parts(self, found: FoundBoard) -> tuple[Region, ...]:
-        """What passes for the game's open menu may be a window too."""
-        grid, parts = found.shot.calibration.grid, self._actuator.covered_parts(found)
-        parts += [grid.around(tile) for tile in found.shot.obscured]
-        return tuple(part.clipped(found.region).within(found.region) for part in parts)
-
-    def _wait_for_picture_after(self, seen: Observation) -> None:
-        """Every capture takes time from the browser, so one that shows nothing new slows play."""
-        desktop = self._desktop
-        desktop.sleep(max(_POLL, seen.time + _SHORTEST_FRAME * seen.changed - desktop.now()))
-        desktop.wait_for_drawing(_LONGEST_WAIT_FOR_DRAWING)
 
     def _setup(self, found: FoundBoard, approved: Position | None) -> tuple[Setup, Frame]:
         calibration, first = found.cropped()

@@ -10,9 +10,8 @@ from pathlib import Path
 from platformdirs import user_state_path
 
 from bot.player.events import AfterGame, Event, Finished, Listener, LoopBegan, Stepped
-from bot.recording.game_only import GameOnly
+from bot.recording.game_only import GameOnly, is_out_of_view
 from bot.tracking.notices import Noted
-from bot.vision.observation import View
 from calibration.pixels import to_image
 from calibration.program import PROGRAM
 
@@ -36,9 +35,7 @@ class BlackBox:
             case LoopBegan(frame=frame):
                 self._game = GameOnly(event)
                 self._last = deque(maxlen=max(_FEWEST_FRAMES, _MOST_BYTES // frame.pixels.nbytes))
-            case Stepped(seen=seen) if seen.view is not View.CLEAR and not seen.ending:
-                pass  # It would not be saved, and would push out a frame that is.
-            case Stepped(frame=frame) | AfterGame(frame=frame):
+            case Stepped(frame=frame) | AfterGame(frame=frame) if not is_out_of_view(event):
                 if not self._last or not frame.looks_like(self._last[-1].frame):
                     self._last.append(event)
             case Finished(misjudged=True) if self._game:

@@ -1,114 +1,124 @@
-"""Films play at its true speed, with the pointer drawn, and saves it as a GIF."""
+"""Films play at its true speed, and saves it as a GIF, an MP4 or both."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import numpy as np
-from PIL import Image, ImageDraw
-
 from bot.errors import InputError
-from bot.player.events import AfterGame, Event, LoopBegan, Stepped
-from bot.recording.frames import decode, encode
+from bot.player.events import AfterGame, Event, Finished, LoopBegan, Result, Stepped
+from bot.recording.end_card import card_lines, level_name, with_card
+from bot.recording.film import Film
 from bot.recording.game_only import GameOnly
 from bot.recording.gif import encode_gif
-from calibration.files import GIF, OutputFile
-from calibration.geometry import Grid, Point
-from calibration.pixels import Frame, Pixels, from_image, to_image
+from bot.recording.mp4 import encode_mp4, require_encoder
+from calibration.errors import BadFileError
+from calibration.files import GIF, MP4, FileKind, OutputFile
+from calibration.geometry import Point
+from calibration.pixels import Frame, Pixels
 
-_SECONDS_A_FRAME = 0.03
-_SECONDS_BEFORE_FIRST_CLICK, _SECONDS_AT_THE_END = 0.5, 1.0
-_MOST_BYTES = 15_000_000  # Of packed frames: several games, and more than is worth posting.
-_LONGEST_SIDE = 720
-_ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
+_SECONDS_BEFORE_FIRST_CLICK, _SECONDS_OF_CARD = 0.5, 2.5
+_Encoder = Callable[[Iterable[tuple[Pixels, float]]], Iterator[bytes]]
 
 
 class Clip:
-    """A listener, or give it frames with `add`. It refuses an unfit path at once."""
+    """A listener, or give it frames with `add`. It refuses an unfit path at once.
 
-    def __init__(self, path: Path, source: Path | None = None) -> None:
-        self._file, self._path = _gif_file(path, source), path
-        self._game: GameOnly | None = None
-        self._grid: Grid | None = None
+    With `best`, it keeps only the fastest win.
+    """
+
+    _began: LoopBegan
+    _game: GameOnly
+
+    def __init__(
+        self,
+        gif: Path | None,
+        source: Path | None = None,
+        *,
+        mp4: Path | None = None,
+        best: bool = False,
+    ) -> None:
+        self._files: list[tuple[OutputFile, _Encoder]] = []
+        if gif:
+            self._files.append((_output(gif, GIF, source), encode_gif))
+        if mp4:
+            self._files.append((_output(mp4, MP4, source), encode_mp4))
+            require_encoder()
+        self.only_best = best
+        self._kept = Film()
+        self._running = Film() if best else self._kept
+        self._games: list[tuple[str, Finished]] = []
+        """Those that are kept, each with the name of its level."""
         self._pointer: Point | None = None
-        self._times: list[float] = []
-        self._is_cut = False
-        # Frames are packed on another thread, so that play does not wait. One can be in its queue.
-        self._packer = ThreadPoolExecutor(max_workers=1)
-        self._packing = self._packer.submit(lambda: None)
-        self._packed: list[bytes] = []
-        self._last: Pixels | None = None
+        self.has_new_best = False
+        """The game that has just ended is the one to keep, so its ending is worth filming."""
 
     def __call__(self, event: Event) -> None:
         match event:
-            case LoopBegan(setup):
-                self._game, self._grid = GameOnly(event), setup.calibration.grid
-            case AfterGame():
-                self._film(event)
+            case LoopBegan():
+                self._began, self._game, self.has_new_best = event, GameOnly(event), False
+            case AfterGame() if self.has_new_best or not self.only_best:
+                self._film(self._kept, event)
             case Stepped(_, decision):
-                if self._times:
-                    self._film(event)
-                elif any(action.button for action in decision.actions):
-                    self._film(event, earlier=_SECONDS_BEFORE_FIRST_CLICK)
-                if self._grid and decision.actions and (tile := decision.actions[-1].tile):
-                    self._pointer = self._grid.centre(tile)
+                if self._running or any(action.button for action in decision.actions):
+                    self._film(self._running, event)
+                if decision.actions and (tile := decision.actions[-1].tile):
+                    self._pointer = self._began.setup.calibration.grid.centre(tile)
+            case Finished() if self._running:
+                self._finish(event)
 
     def add(self, frame: Frame, pointer: Point | None = None) -> None:
-        if not self._is_due(frame):
-            return
-        self._packing.result()
-        self._is_cut = sum(map(len, self._packed)) > _MOST_BYTES
-        if not self._is_cut:
-            self._times.append(frame.time)
-            self._packing = self._packer.submit(self._pack, frame.pixels, pointer)
+        self._kept.add(frame, pointer)
 
     def save(self) -> str:
-        """Write the file, and return a sentence that says what it holds."""
-        self._packer.shutdown()
-        if self._last is None:
-            return f"Nothing was played, so {self._path} is not written."
-        seconds = [later - time for time, later in pairwise(self._times)] + [_SECONDS_AT_THE_END]
-        content = b"".join(encode_gif(zip(self._unpack(self._last), seconds, strict=False)))
-        self._file.write(content)
-        saved = f"Saved {self._path}: {sum(seconds):.1f} s, {len(content) / 1e6:.1f} MB."
-        cut = " It is cut there, before the end, to stay small. Film fewer games, or with no delay."
-        return saved + cut * self._is_cut
+        """Write the files, and return sentences that say what they hold."""
+        if not self._kept:
+            cause = "No game was won" if self.only_best else "Nothing was played"
+            return "\n".join(f"{cause}, so {it.path} is not written." for it, _ in self._files)
+        seconds, saved = sum(shown for _, shown in self._pictures()), []
+        for file, encode in self._files:
+            try:
+                content = b"".join(encode(self._pictures()))
+            except OSError as error:
+                raise BadFileError(
+                    f"{file.path} could not be encoded. Check that the disk has room."
+                ) from error
+            file.write(content)
+            saved.append(f"Saved {file.path}: {seconds:.1f} s, {len(content) / 1e6:.1f} MB.")
+        cut = " It is cut there, before the end, to stay small. Add --best, or leave out --delay."
+        return "\n".join(saved) + cut * self._kept.is_cut
 
-    def _is_due(self, frame: Frame) -> bool:
-        is_too_soon = bool(self._times) and frame.time - self._times[-1] < _SECONDS_A_FRAME
-        return not (self._is_cut or is_too_soon)
+    def _finish(self, game: Finished) -> None:
+        played = level_name(game, self._began.setup.total), game
+        if not self.only_best:
+            self._games.append(played)
+            return
+        is_fastest = all(game.seconds < best.seconds for _, best in self._games)
+        self.has_new_best = game.result is Result.WON and is_fastest
+        if self.has_new_best:
+            self._kept, self._games = self._running, [played]
+        self._running = Film()
 
-    def _film(self, event: Stepped | AfterGame, earlier: float = 0) -> None:
+    def _film(self, film: Film, event: Stepped | AfterGame) -> None:
         """While the game is covered, the clip goes on showing the last picture of it."""
-        if self._game and self._is_due(event.frame) and (frame := self._game.frame_of(event)):
-            self.add(
-                Frame(frame.pixels, frame.time - earlier), self._pointer if self._times else None
-            )
+        if film.is_due(event.frame) and (frame := self._game.frame_of(event)):
+            if film:
+                film.add(frame, self._pointer)
+            else:
+                film.add(Frame(frame.pixels, frame.time - _SECONDS_BEFORE_FIRST_CLICK))
 
-    def _pack(self, pixels: Pixels, pointer: Point | None) -> None:
-        image = to_image(pixels)
-        if pointer:
-            arrow = [(pointer[0] + x, pointer[1] + y) for x, y in _ARROW]
-            ImageDraw.Draw(image).polygon(arrow, fill="white", outline="black")
-        if self._last is None:
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.BOX)
-        else:
-            image = image.resize(self._last.shape[::-1], Image.Resampling.BOX)
-        drawn = from_image(image)
-        self._packed.append(encode(drawn, self._last))
-        self._last = drawn
-
-    def _unpack(self, like: Pixels) -> Iterator[Pixels]:
-        pixels = np.zeros_like(like)
-        for packed in self._packed:
-            yield (pixels := decode(packed, pixels))
+    def _pictures(self) -> Iterator[tuple[Pixels, float]]:
+        for picture in self._kept.pictures():
+            yield picture
+        if self._games:
+            yield with_card(picture[0], card_lines(self._games)), _SECONDS_OF_CARD
 
 
-def _gif_file(path: Path, source: Path | None) -> OutputFile:
-    file = OutputFile(path, GIF, "--gif", [source])
-    if path.suffix.lower() != ".gif" and any(map(str.isalpha, path.suffix)):
+def _output(path: Path, kind: FileKind, source: Path | None) -> OutputFile:
+    suffix = f".{kind.name.lower()}"
+    option = suffix.replace(".", "--")
+    file = OutputFile(path, kind, option, [source])
+    if path.suffix.lower() != suffix and any(map(str.isalpha, path.suffix)):
+        what = "a GIF" if kind is GIF else "an MP4"
         raise InputError(
-            f"--gif writes a GIF, not {path.suffix}. Give it {path.with_suffix('.gif')}."
+            f"{option} writes {what}, not {path.suffix}. Give it {path.with_suffix(suffix)}."
         )
     return file

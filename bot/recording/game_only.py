@@ -17,6 +17,11 @@ def field_only(pixels: Pixels, shot: SeenBoard) -> tuple[Pixels, Grid]:
     return blanked(pixels[field.slices], map(grid.around, shot.obscured)), grid
 
 
+def is_out_of_view(event: Stepped | AfterGame) -> bool:
+    """Whether its reader has already found that the frame may show something else."""
+    return isinstance(event, Stepped) and event.seen.view is not View.CLEAR and not event.seen.ending
+
+
 class GameOnly:
     """Gives the frames of one `PlayLoop` in the form in which they may be saved."""
 
@@ -34,10 +39,10 @@ class GameOnly:
     def frame_of(self, event: Stepped | AfterGame) -> Frame | None:
         """None if there is no telling which part of it is the game."""
         frame, header = event.frame, self._calibration.header
-        if isinstance(event, AfterGame) or event.seen.ending:
-            if not self._look.shows_only_tiles(frame.pixels, self._calibration):
-                return None
-        elif event.seen.view is not View.CLEAR:
+        is_over = isinstance(event, AfterGame) or event.seen.ending
+        if is_out_of_view(event) or (
+            is_over and not self._look.shows_only_tiles(frame.pixels, self._calibration)
+        ):
             return None
         hides_header = self._header_was_covered or self._is_header_covered(frame)
         if not (self._began.covered or hides_header):

@@ -5,7 +5,7 @@ from PIL import Image, ImageSequence
 from bot.board import GOOGLE_LEVELS
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
-from bot.recording import clip as clips
+from bot.recording import film
 from bot.recording.clip import Clip
 from calibration.pixels import Frame, to_rgb
 
@@ -31,8 +31,8 @@ def test_a_clip_runs_from_the_first_click_into_the_water_at_the_true_speed(tmp_p
     assert "cut" not in clip.save()
     pictures, delays = zip(*shown(tmp_path / "a.gif"), strict=True)
     assert colours(pictures[0]) >= GRASS
-    assert (np.abs(pictures[-1].astype(int) - WATER).max(axis=2) < 16).mean() > 0.4
-    assert sum(delays[1:-1]) / 1000 == pytest.approx(finished.seconds + 3, abs=0.15)
+    assert (np.abs(pictures[-2].astype(int) - WATER).max(axis=2) < 16).mean() > 0.4
+    assert sum(delays[1:-2]) / 1000 == pytest.approx(finished.seconds + 3, abs=0.15)
 
 
 def test_pictures_come_back_exactly_with_the_pointer_drawn(tmp_path):
@@ -50,7 +50,7 @@ def test_pictures_come_back_exactly_with_the_pointer_drawn(tmp_path):
 
 
 def test_a_clip_that_is_cut_says_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(clips, "_MOST_BYTES", 1000)
+    monkeypatch.setattr(film, "_MOST_BYTES", 1000)
     clip, dice = Clip(tmp_path / "a.gif"), np.random.default_rng(0)
     for second in range(9):
         clip.add(Frame(dice.integers(0xFFFFFF, size=(20, 20), dtype=np.uint32), second))

@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from bot.vision.google.field_samples import FieldSamples
+from bot.vision.google.place_check import SAME_COLOUR
 from bot.vision.tile_masks import count_around
 from calibration.errors import NoBoardError
 from calibration.google.calibrated import GoogleCalibration
@@ -12,7 +13,6 @@ from calibration.google.locate import find_boards
 from calibration.pixels import Pixels, length, middle, to_rgb
 
 _MOST_STRANGE_TOGETHER = 2  # Tiles. Confetti, flowers and flying flags are scattered.
-_SAME_COLOUR = 20  # Levels.
 _EDGE_INSET = 0.06  # Of the header's height: inside its blur, and outside its icons.
 _MOST_OTHER_COLOUR = 0.03  # Of the header's width, for its rounded corners.
 
@@ -33,7 +33,7 @@ def shows_only_header(pixels: Pixels, calibration: GoogleCalibration) -> bool:
         return True
     inset = round(_EDGE_INSET * header.height)
     edges = to_rgb(pixels[header.slices][[inset, -1 - inset]])
-    is_other = length(edges - middle(edges[1])) > _SAME_COLOUR
+    is_other = length(edges - middle(edges[1])) > SAME_COLOUR
     return bool(np.mean(is_other, axis=1).max() <= _MOST_OTHER_COLOUR)
 
 

@@ -7,7 +7,7 @@ from calibration.geometry import Region
 from calibration.google.calibrated import GoogleCalibration
 from calibration.pixels import Mask, Pixels, Spots, bounds_of, length, spots, to_rgb
 
-_SAME_COLOUR = 20  # Levels by which a sample of the header may change.
+SAME_COLOUR = 20  # Levels by which a sample of the header may change.
 _MOST_CHANGED = 0.02  # The share of those samples that may change by more.
 _PITCH_PER_INSET = 25  # The field's sides are sampled one pixel further in for each so many.
 _SIDE_SAMPLES, _LINE_SAMPLES, _MENU_COLUMNS, _MENU_ROWS = 37, 120, 31, 13
@@ -37,7 +37,7 @@ class PlaceCheck:
     def has_header(self, pixels: Pixels) -> bool:
         if np.array_equal(now := pixels.take(self._header), self._header_pixels):
             return True
-        changed = length(to_rgb(now) - to_rgb(self._header_pixels)) > _SAME_COLOUR
+        changed = length(to_rgb(now) - to_rgb(self._header_pixels)) > SAME_COLOUR
         return bool(changed.mean() < _MOST_CHANGED)
 
     def has_field(self, pixels: Pixels) -> bool:
