@@ -3,8 +3,8 @@
     python3 run.py demo     any arguments go to minesweeper-bot
     python3 run.py test     further arguments go to pytest
 
-The first run installs the bot into .venv. What only the tests, --overlay or --mouse pyautogui need
-is added when they are first used. Python 3.7 must be able to start this file, to look for a newer.
+The first run installs the bot into .venv. What only the tests or one option need, such as --mp4,
+is added when it is first used. Python 3.7 must be able to start this file, to look for a newer.
 """
 
 from __future__ import annotations
@@ -28,7 +28,12 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 MADE_BY_US = VENV / "made-by-run-py"
 FINISHED = VENV / "set-up-for"
 
-EXTRAS = {"dev": "the tests' tools", "overlay": "the overlay's toolkit", "pyautogui": "pyautogui"}
+EXTRAS = {
+    "dev": "the tests' tools",
+    "overlay": "the overlay's toolkit",
+    "pyautogui": "pyautogui",
+    "mp4": "the MP4 encoder",
+}
 
 COMMAND_VARIABLE = "MINESWEEPER_BOT_COMMAND"
 # Not pip's minesweeper-bot.exe, which is unsigned and so blocked by Smart App Control. And not
@@ -129,6 +134,7 @@ def extras_for(arguments: list[str]) -> list[str]:
     words = [word for argument in arguments for word in argument.split("=")]
     wanted = {
         "overlay": "--overlay" in words,
+        "mp4": "--mp4" in words,
         "pyautogui": sys.platform == "linux" and "--mouse" in words and "pyautogui" in words,
     }
     return [extra for extra, is_wanted in wanted.items() if is_wanted]
@@ -146,7 +152,7 @@ def add_extra(extra: str) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         pip_install("--editable", f".[{extra}]")
-        if sys.platform == "linux" and extra != "overlay":
+        if sys.platform == "linux" and extra in ("dev", "pyautogui"):
             # pyautogui's old Xlib and the newer one share a folder: the newer must be written last.
             pip_install("--no-deps", "--force-reinstall", "python-xlib")
         stamp_of(extra).write_text(fingerprint())

@@ -13,8 +13,6 @@ from bot.cli.console import messages
 from bot.cli.games import clip_for, run_games, strategy_for
 from bot.cli.options import (
     BestFlag,
-    Mp4Option,
-    StrategyOption,
     DelayOption,
     FlagsOption,
     GamesOption,
@@ -23,10 +21,12 @@ from bot.cli.options import (
     LevelOption,
     Mouse,
     MouseOption,
+    Mp4Option,
     OverlayFlag,
     PointFlag,
     RecordOption,
     RevealOption,
+    StrategyOption,
 )
 from bot.cli.screen import real_desktop, suited_to
 from bot.coach.reveal import Reveal

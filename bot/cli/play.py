@@ -9,8 +9,6 @@ from bot.cli.console import messages
 from bot.cli.games import clip_for, run_games, strategy_for
 from bot.cli.options import (
     BestFlag,
-    Mp4Option,
-    StrategyOption,
     ChoiceOption,
     DelayOption,
     FlagsOption,
@@ -19,7 +17,9 @@ from bot.cli.options import (
     JsonFlag,
     Mouse,
     MouseOption,
+    Mp4Option,
     RecordOption,
+    StrategyOption,
     WaitOption,
 )
 from bot.cli.screen import real_desktop, suited_to

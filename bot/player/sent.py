@@ -102,7 +102,9 @@ class SentClicks:
     def covered_around(self, tile: Position) -> list[Position]:
         """The safe neighbours that no click opens yet."""
         known = self._knowledge
-        return [at for at in known.neighbours[tile] if at in known.safe and self._is_left_to_dig(at)]
+        return [
+            at for at in known.neighbours[tile] if at in known.safe and self._is_left_to_dig(at)
+        ]
 
     def _is_left_to_dig(self, tile: Position) -> bool:
         return tile not in self._knowledge.opened and tile not in self.pending

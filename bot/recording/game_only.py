@@ -19,7 +19,9 @@ def field_only(pixels: Pixels, shot: SeenBoard) -> tuple[Pixels, Grid]:
 
 def is_out_of_view(event: Stepped | AfterGame) -> bool:
     """Whether its reader has already found that the frame may show something else."""
-    return isinstance(event, Stepped) and event.seen.view is not View.CLEAR and not event.seen.ending
+    return (
+        isinstance(event, Stepped) and event.seen.view is not View.CLEAR and not event.seen.ending
+    )
 
 
 class GameOnly:

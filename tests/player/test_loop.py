@@ -72,6 +72,19 @@ def test_a_guess_needs_a_consistent_picture_at_rest():
     assert step(loop, Observation(1, at_rest=True)).guess.risk == pytest.approx(0.5)
 
 
+def test_a_guess_goes_while_tiles_fly_once_the_frontier_is_confirmed():
+    loop = taken_over("##\n11\n..")
+    step(loop, Observation(1, at_rest=True, unclickable={(0, 0), (1, 0)}))
+    assert step(loop, Observation(1, confirms={(0, 1)}.issuperset)).guess is None
+    assert step(loop, Observation(1, confirms={(0, 1), (1, 1)}.issuperset)).guess
+
+
+def test_no_guess_goes_early_while_a_number_is_unread():
+    loop = taken_over("###\n1?#")
+    step(loop, Observation(1, at_rest=True))
+    assert step(loop, Observation(1.1, confirms=lambda _: True)).guess is None
+
+
 def test_no_guess_is_clicked_through_a_tooltip():
     seen = Observation(1, at_rest=True, unclickable={(0, 0), (1, 0)})
     assert step(taken_over(FIFTY_FIFTY), seen).outcome is Outcome.DISTURBED

@@ -1,12 +1,18 @@
+import json
+
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from tests.support.libraries import require_library
 
-from bot.board import GOOGLE_LEVELS
+from bot.board import GOOGLE_LEVELS, Level
+from bot.cli.games import run_games
+from bot.player.events import Finished, Result
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.recording import film
 from bot.recording.clip import Clip
+from bot.recording.end_card import card_lines, level_name
 from calibration.pixels import Frame, to_rgb
 
 GRASS, WATER = {(170, 215, 81), (162, 209, 73)}, (144, 202, 249)
@@ -56,3 +62,44 @@ def test_a_clip_that_is_cut_says_so(tmp_path, monkeypatch):
         clip.add(Frame(dice.integers(0xFFFFFF, size=(20, 20), dtype=np.uint32), second))
     assert "cut" in clip.save()
     assert len(shown(tmp_path / "a.gif")) < 9
+
+
+def test_best_keeps_the_fastest_win_and_its_ending(tmp_path, capsys):
+    desktop = PracticeDesktop(GOOGLE_LEVELS["easy"], no_guess=True, scale=0.5, seed=1)
+    run_games(
+        desktop, Options(), 4, as_json=True, record=None, clip=Clip(tmp_path / "a.gif", best=True)
+    )
+    times = [json.loads(line)["seconds"] for line in capsys.readouterr().out.splitlines()]
+    assert min(times) < min(times[0], times[-1]) - 0.1
+    (*_, plain, card), delays = zip(*shown(tmp_path / "a.gif"), strict=True)
+    assert sum(delays[1:-2]) / 1000 == pytest.approx(min(times) + 1, abs=0.09)
+    assert 0.2 < (plain != card).any(axis=2).mean() < 0.5
+
+
+def test_with_no_win_best_says_so_and_writes_nothing(tmp_path):
+    desktop, clip = PracticeDesktop(Level(8, 8, 40)), Clip(tmp_path / "a.gif", best=True)
+    assert Session(desktop, Options(), clip).play_game().result is Result.LOST
+    assert "No game was won" in clip.save() and not list(tmp_path.iterdir())
+
+
+def test_the_card_names_the_level_the_time_and_the_bot():
+    won, lost = Finished(Result.WON, 24, 20, 1.234, 9, 0), Finished(Result.LOST, 24, 20, 0.5, 9, 1)
+    assert level_name(won, GOOGLE_LEVELS["hard"].total) == "Hard"
+    assert level_name(won, Level(24, 20, 10).total) == level_name(won, None) == "24 x 20"
+    assert card_lines([("Hard", lost), ("Hard", won)])[:2] == ("Hard, best of 2", "1.23 s")
+    level, result, player = card_lines([("Hard", lost)])
+    assert (level, result) == ("Hard", "Lost") and "by a bot" in player
+
+
+def test_an_mp4_is_h264_in_yuv420p_and_as_long_as_the_gif(tmp_path):
+    ffmpeg = require_library("imageio_ffmpeg")
+    for _ in range(2):  # The second replaces the first.
+        clip = Clip(tmp_path / "a.gif", mp4=tmp_path / "a.mp4")
+        for time, colour in (0, 0xAAD751), (0.33, 0xE5C29F), (0.5, 0x1976D2):
+            clip.add(Frame(np.full((61, 81), colour, dtype=np.uint32), time))
+        clip.save()
+    facts, first, *others = ffmpeg.read_frames(str(tmp_path / "a.mp4"))
+    assert (facts["codec"], facts["pix_fmt"][:7], facts["size"]) == ("h264", "yuv420p", (82, 62))
+    gif_seconds = sum(delay for _, delay in shown(tmp_path / "a.gif")) / 1000
+    assert (1 + len(others)) / facts["fps"] == pytest.approx(gif_seconds, abs=0.011)
+    assert list(first[:3]) == pytest.approx([0xAA, 0xD7, 0x51], abs=4)

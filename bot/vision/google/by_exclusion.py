@@ -25,7 +25,7 @@ _FRINGES = np.array([(0.4, 0, 0), (0.8, 0.4, 0), (1, 0.6, 0.2), (1, 1, 0.6)], dt
 
 
 def read_by_exclusion(windows: Pixels, most: Numbers, palette: Palette) -> Numbers:
-    """The digit in each opened tile's window, if only one fits. None is above that tile's `most`."""
+    """The digit in each opened tile's window, if only one fits, up to that tile's `most`."""
     tiles, ys, xs = np.nonzero(colour_kinds(windows, palette) < ColourKind.MIXED_GROUND)
     directions, reaches = _hulls(palette)
     outside = ((to_rgb(windows[tiles, ys, xs]) @ directions)[:, None] > reaches).any(axis=2)

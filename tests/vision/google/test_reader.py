@@ -64,4 +64,6 @@ def test_a_second_reading_notices_a_digit_that_differs_from_the_first():
     (x1, y1), (x2, y2) = desktop.grid.centre(even[1]), desktop.grid.centre(even[2])
     altered = frame.pixels.copy()
     altered[y1 - 12 : y1 + 12, x1 - 12 : x1 + 12] = altered[y2 - 12 : y2 + 12, x2 - 12 : x2 + 12]
-    assert not reader.read(Frame(altered, 1)).is_consistent()
+    again = reader.read(Frame(altered, 1))
+    assert not again.is_consistent()
+    assert again.confirms([even[2]]) and not again.confirms([even[1], even[2]])

@@ -1,0 +1,55 @@
+"""A user's strategy, playing through the screen and the mouse."""
+
+from functools import partial
+
+import pytest
+
+from bot import StrategyError, analyse
+from bot.board import GOOGLE_LEVELS, Button, Level, State, Tile
+from bot.errors import InputError
+from bot.player.events import Result
+from bot.player.session import Options, Session
+from bot.practice.rules.strategy import ask
+from tests.support.watched import Watched
+
+EASY = GOOGLE_LEVELS["easy"]
+
+
+def play(desktop, strategy):
+    return Session(desktop, Options(strategy=partial(ask, strategy))).play_game()
+
+
+def test_it_makes_every_move_sees_only_true_boards_and_no_move_counts_as_safe():
+    desktop, named = Watched(EASY, seed=2), []
+
+    def strategy(board, mines):
+        assert (board, mines) == (desktop.game.board(), 10)
+        tiles = sorted(analyse(board, mines).safe) if named else [(2, 2)]
+        named.extend(tiles)
+        return tiles
+
+    finished = play(desktop, strategy)
+    assert (finished.result, desktop.game.state) == (Result.WON, State.WON)
+    assert set(desktop.clicks) <= {(desktop.grid.centre(tile), Button.DIG) for tile in named}
+    assert finished.guesses == finished.clicks == len(desktop.clicks)
+
+
+def test_no_click_follows_the_one_that_loses():
+    desktop = Watched(EASY, seed=2)
+    finished = play(desktop, lambda board, _: board.find(Tile.COVERED))
+    assert (finished.result, finished.misjudged) == (Result.LOST, False)
+    assert desktop.clicks[-1][0] == desktop.grid.centre(desktop.game.fatal)
+
+
+@pytest.mark.parametrize("strategy", [lambda *_: 1 / 0, lambda *_: "A1", lambda *_: (99, 0)])
+def test_one_that_fails_gets_an_error_and_no_click(strategy):
+    desktop = Watched(EASY)
+    with pytest.raises(StrategyError, match="The strategy failed"):
+        play(desktop, strategy)
+    assert not desktop.clicks
+
+
+def test_it_needs_a_mine_total():
+    desktop = Watched(Level(12, 9, 14), origin=(40, -60), size=(700, 500))
+    with pytest.raises(InputError, match="--mines"):
+        play(desktop, lambda *_: (0, 0))
