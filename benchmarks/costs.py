@@ -23,7 +23,7 @@ class Like(str, Enum):
 
 @dataclass(frozen=True)
 class _Costs:
-    """In seconds. Those of a capture are as others report them; that of a click is assumed."""
+    """In seconds. As others report them, but for a click on Windows, which is assumed."""
 
     capture: tuple[float, float]
     oldest_picture: float
@@ -32,7 +32,7 @@ class _Costs:
 
 _COSTS = {
     Like.WINDOWS: _Costs(capture=(0.016, 0.035), oldest_picture=0.05, click=0.001),
-    Like.MACOS: _Costs(capture=(0.03, 0.12), oldest_picture=0.12, click=0.01),
+    Like.MACOS: _Costs(capture=(0.019, 0.022), oldest_picture=0.05, click=0.001),
 }
 
 

@@ -28,10 +28,10 @@ class FloorLook(Google):
         self, calibration: GoogleCalibration, first: Frame, *, fresh: bool, menu_open: bool
     ) -> Reader:
         until_first_dig = super().follow(calibration, first, fresh=fresh, menu_open=menu_open)
-        return _FloorReader(until_first_dig, calibration, first, next(self._twins))
+        return FloorReader(until_first_dig, calibration, first, next(self._twins))
 
 
-class _FloorReader:
+class FloorReader:
     def __init__(
         self, until_first_dig: Reader, calibration: GoogleCalibration, first: Frame, twin: Minefield
     ) -> None:
@@ -47,7 +47,8 @@ class _FloorReader:
             return self._until_first_dig.read(frame)
         if self._twin.state.is_over:
             return Observation(frame.time, ending=self._twin.state)
-        opened, numbers, flags = [], {}, set()
+        opened, flags = [], set()
+        numbers: dict[Position, int] = {}
         for at, has_dirt, has_ink in self._showing(frame):
             tile = self._unshown[at]
             if tile is Tile.FLAG and has_ink:

@@ -10,15 +10,17 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import count
 from typing import Annotated
 
 import typer
 
 from benchmarks.browser import chromium, why_missing
 from benchmarks.costs import Like, paying
-from benchmarks.players import play_baseline, play_floor
+from benchmarks.baseline import play_baseline
+from benchmarks.floor import FloorLook
 from benchmarks.refereed_server import PageReferee, RefereedServer
-from benchmarks.screen import xvfb
+from benchmarks.screen import desktop as private_desktop
 from benchmarks.stopwatch import Stopwatch
 from bot.board import LEVELS, State
 from bot.cli.console import print_json, results
@@ -48,15 +50,18 @@ def main(
     """Time the bot, the baseline and the floor on Hard."""
     if missing := why_missing():
         sys.exit(missing)
-    stopwatch, medians = Stopwatch(), {}
-    with xvfb() as display:
+    stopwatches, medians = {"bot": Stopwatch(), "floor": Stopwatch()}, {}
+    with private_desktop("openbox") as display:
         os.environ["DISPLAY"] = display
         os.environ.pop("WAYLAND_DISPLAY", None)
         with open_desktop() as desktop, paying(like):
             page = partial(_page, desktop, display, seed)
-            with page() as referee, stopwatch.attached():
-                Session(desktop, Options(flagging=Flagging.AUTO), stopwatch).play(games)
-                medians["bot"] = _median(referee, games)
+            wanted = {"bot": WantedBoard(), "floor": WantedBoard(looks=[FloorLook(_twins(seed))])}
+            for player, stopwatch in stopwatches.items():
+                with page() as referee, stopwatch.attached():
+                    options = Options(flagging=Flagging.AUTO, wanted=wanted[player])
+                    Session(desktop, options, stopwatch).play(games)
+                    medians[player] = _median(referee, games)
             with page() as referee:
                 Session(desktop, Options(flagging=Flagging.NONE)).play(games)
                 medians["digging"] = _median(referee, games)
@@ -65,22 +70,23 @@ def main(
                     for found in _fresh_boards(desktop, referee, games):
                         play_baseline(desktop, found)
                     medians["baseline"] = _median(referee, games)
-                with page() as referee:
-                    for number, found in enumerate(_fresh_boards(desktop, referee, games)):
-                        deal = partial(Dealer(seed, no_guess=True).deal, _HARD, number)
-                        play_floor(found, Minefield(_HARD, deal))
-                    medians["floor"] = _median(referee, games)
 
-    stages = stopwatch.seconds_a_game()
+    stages = {player: it.seconds_a_game() for player, it in stopwatches.items()}
     if as_json:
         print_json(medians | {"stages": stages})
         return
     results.print(f"Median seconds on {games} Hard boards, and as a multiple of the bot's")
     for player, seconds in medians.items():
         results.print(f"  {player:9} {seconds:6.2f} {seconds / medians['bot']:6.2f}")
-    results.print("The bot's mean seconds a game")
-    for stage, seconds in stages.items():
-        results.print(f"  {stage:9} {seconds:6.2f}")
+    results.print("Mean seconds a game, of the bot and at the floor")
+    for stage, seconds in stages["bot"].items():
+        results.print(f"  {stage:9} {seconds:6.2f} {stages['floor'][stage]:6.2f}")
+
+
+def _twins(seed: int) -> Iterator[Minefield]:
+    """The games that the page will deal."""
+    dealer = Dealer(seed, no_guess=True)
+    return (Minefield(_HARD, partial(dealer.deal, _HARD, number)) for number in count())
 
 
 @contextmanager

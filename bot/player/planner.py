@@ -15,7 +15,7 @@ from bot.player.sent import SentClicks
 from bot.vision.observation import Observation
 
 _SLOWEST_CLICK_FOR_FLAGS = 0.008
-"""In seconds. With slower clicks, as on macOS, flags and chords were measured to save no time."""
+"""In seconds. With slower clicks, flags and chords were measured to save no time."""
 
 _MINES_FAR_FROM_THE_END = 8
 """With fewer unproved, and no tile saved for last, one chord and its flood may win the game."""

@@ -10,6 +10,8 @@ from bot.errors import InputError
 from bot.player.events import Result
 from bot.player.session import Options, Session
 from bot.practice.rules.strategy import ask
+from bot.player.strategy_loop import StrategyLoop
+from tests.support.planner_table import setup_for
 from tests.support.watched import Watched
 
 EASY = GOOGLE_LEVELS["easy"]
@@ -50,6 +52,5 @@ def test_one_that_fails_gets_an_error_and_no_click(strategy):
 
 
 def test_it_needs_a_mine_total():
-    desktop = Watched(Level(12, 9, 14), origin=(40, -60), size=(700, 500))
     with pytest.raises(InputError, match="--mines"):
-        play(desktop, lambda *_: (0, 0))
+        StrategyLoop(setup_for("###\n###", total=None), lambda *_: [(0, 0)])

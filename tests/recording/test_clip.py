@@ -66,8 +66,14 @@ def test_a_clip_that_is_cut_says_so(tmp_path, monkeypatch):
 
 def test_best_keeps_the_fastest_win_and_its_ending(tmp_path, capsys):
     desktop = PracticeDesktop(GOOGLE_LEVELS["easy"], no_guess=True, scale=0.5, seed=1)
+    clip = Clip(tmp_path / "a.gif", best=True)
+
+    def slow_down_all_but_the_second(event):
+        desktop.sleep(0.05 * (len(desktop.games) != 2))
+
+    listeners = [slow_down_all_but_the_second]
     run_games(
-        desktop, Options(), 4, as_json=True, record=None, clip=Clip(tmp_path / "a.gif", best=True)
+        desktop, Options(), 3, as_json=True, record=None, clip=clip, extra_listeners=listeners
     )
     times = [json.loads(line)["seconds"] for line in capsys.readouterr().out.splitlines()]
     assert min(times) < min(times[0], times[-1]) - 0.1
@@ -92,13 +98,15 @@ def test_the_card_names_the_level_the_time_and_the_bot():
 
 
 def test_an_mp4_is_h264_in_yuv420p_and_as_long_as_the_gif(tmp_path):
-    ffmpeg = require_library("imageio_ffmpeg")
+    require_library("imageio_ffmpeg")
+    from imageio_ffmpeg import read_frames
+
     for _ in range(2):  # The second replaces the first.
         clip = Clip(tmp_path / "a.gif", mp4=tmp_path / "a.mp4")
         for time, colour in (0, 0xAAD751), (0.33, 0xE5C29F), (0.5, 0x1976D2):
             clip.add(Frame(np.full((61, 81), colour, dtype=np.uint32), time))
         clip.save()
-    facts, first, *others = ffmpeg.read_frames(str(tmp_path / "a.mp4"))
+    facts, first, *others = read_frames(str(tmp_path / "a.mp4"))
     assert (facts["codec"], facts["pix_fmt"][:7], facts["size"]) == ("h264", "yuv420p", (82, 62))
     gif_seconds = sum(delay for _, delay in shown(tmp_path / "a.gif")) / 1000
     assert (1 + len(others)) / facts["fps"] == pytest.approx(gif_seconds, abs=0.011)

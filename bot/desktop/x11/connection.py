@@ -22,8 +22,9 @@ def connect(cleanup: ExitStack) -> Any:
 
 def connect_bare(cleanup: ExitStack) -> Any:
     """Only the connection beneath such a display, which opens in a tenth of the time."""
-    without_classes = {"resource_classes": {}}  # Windows and the like are then plain numbers.
-    bare = _open(type("Bare", (load("Xlib.protocol.display").Display,), without_classes))
+    base = load("Xlib.protocol.display").Display
+    # With no classes for them, windows and the like are plain numbers.
+    bare = _open(type("Bare", (base,), {"resource_classes": {}}))
     cleanup.callback(bare.socket.close)
     return bare
 

@@ -72,5 +72,5 @@ def read_by_colour(
     flagpole[flagged] = (kinds[flagged] == ColourKind.FLAG).any(axis=2).mean(axis=1) > _LEAST_POLE
     grassy &= ~opened & ~flagged
     in_view = grass < _IN_VIEW_MOST_GRASS * area
-    inked = counts[:, : ColourKind.MIXED_GROUND].any(axis=1)
+    inked = counts[:, : ColourKind.MIXED_GROUND].sum(axis=1) > 0
     return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view, inked)

@@ -1,9 +1,8 @@
-"""Two players to measure the bot against. Both use its reader or its solver, and its mouse."""
+"""A player to measure the bot against. It uses the bot's reader, solver and mouse."""
 
 from bot.board import Button, Position
 from bot.desktop.ports import Desktop
 from bot.player.knowledge import Knowledge
-from bot.practice.rules.game import Minefield
 from bot.solver import Effort
 from bot.tracking.found import FoundBoard, capture
 
@@ -31,20 +30,6 @@ def play_baseline(desktop: Desktop, found: FoundBoard) -> None:
                 clicked.add(tile)
                 _click(found, tile, button)
                 desktop.sleep(_BETWEEN_CLICKS)
-
-
-def play_floor(found: FoundBoard, twin: Minefield) -> None:
-    """Play with no need to see: a twin of the page's game tells each number at once."""
-    knowledge, waiting = _knowledge(found), [_centre(found)]
-    while waiting:
-        for tile in waiting:
-            if opened := twin.dig(tile):
-                knowledge.learn(opened, {at: shown.number or 0 for at, shown in opened.items()})
-                _click(found, tile, Button.DIG)
-        knowledge.deduce(Effort.OVERLAPS)
-        if not knowledge.to_dig:
-            knowledge.deduce(Effort.COUNTING)
-        waiting = sorted(knowledge.to_dig)
 
 
 def _knowledge(found: FoundBoard) -> Knowledge:
