@@ -15,9 +15,9 @@ from typing import Annotated
 
 import typer
 
+from benchmarks.baseline import play_baseline
 from benchmarks.browser import chromium, why_missing
 from benchmarks.costs import Like, paying
-from benchmarks.baseline import play_baseline
 from benchmarks.floor import FloorLook
 from benchmarks.refereed_server import PageReferee, RefereedServer
 from benchmarks.screen import desktop as private_desktop

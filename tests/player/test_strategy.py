@@ -5,12 +5,12 @@ from functools import partial
 import pytest
 
 from bot import StrategyError, analyse
-from bot.board import GOOGLE_LEVELS, Button, Level, State, Tile
+from bot.board import GOOGLE_LEVELS, Button, State, Tile
 from bot.errors import InputError
 from bot.player.events import Result
 from bot.player.session import Options, Session
-from bot.practice.rules.strategy import ask
 from bot.player.strategy_loop import StrategyLoop
+from bot.practice.rules.strategy import ask
 from tests.support.planner_table import setup_for
 from tests.support.watched import Watched
 

@@ -3,7 +3,6 @@ import json
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from tests.support.libraries import require_library
 
 from bot.board import GOOGLE_LEVELS, Level
 from bot.cli.games import run_games
@@ -14,6 +13,7 @@ from bot.recording import film
 from bot.recording.clip import Clip
 from bot.recording.end_card import card_lines, level_name
 from calibration.pixels import Frame, to_rgb
+from tests.support.libraries import require_library
 
 GRASS, WATER = {(170, 215, 81), (162, 209, 73)}, (144, 202, 249)
 
@@ -69,7 +69,7 @@ def test_best_keeps_the_fastest_win_and_its_ending(tmp_path, capsys):
     clip = Clip(tmp_path / "a.gif", best=True)
 
     def slow_down_all_but_the_second(event):
-        desktop.sleep(0.05 * (len(desktop.games) != 2))
+        desktop.sleep(0.3 * (len(desktop.games) != 2))
 
     listeners = [slow_down_all_but_the_second]
     run_games(
