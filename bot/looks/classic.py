@@ -1,13 +1,13 @@
-"""Grey, bevelled Minesweeper: that of Windows, its clones, and Simon Tatham's Mines."""
+"""Grey, bevelled Minesweeper: that of Windows, its clones, and Simon Tatham's Mines.
+
+Its finder and its readers are imported on first use, so that play on Google's game starts sooner.
+"""
 
 from bot.board import Button
 from bot.looks.look import Behaviour, Look
-from bot.vision.classic.reader import ClassicReader
-from bot.vision.classic.screenshot import read_board
 from bot.vision.observation import Reader
 from bot.vision.screenshot import Extent, SeenBoard
 from calibration.classic.calibrated import ClassicCalibration
-from calibration.classic.locate import find_boards
 from calibration.pixels import Frame, Pixels
 
 
@@ -24,17 +24,24 @@ class Classic(Look[ClassicCalibration]):
     has_bevels = frame_proves_extent = True
 
     def find(self, pixels: Pixels) -> list[ClassicCalibration]:
+        from calibration.classic.locate import find_boards
+
         return find_boards(pixels)
 
     def read(self, pixels: Pixels, calibration: ClassicCalibration, *, whole: bool) -> SeenBoard:
-        return read_board(pixels, calibration, Extent.KNOWN_WHOLE if whole else Extent.AS_ON_SCREEN)
+        extent = Extent.KNOWN_WHOLE if whole else Extent.AS_ON_SCREEN
+        return self.read_within(pixels, calibration, extent)
 
     def read_within(
         self, pixels: Pixels, calibration: ClassicCalibration, extent: Extent
     ) -> SeenBoard:
+        from bot.vision.classic.screenshot import read_board
+
         return read_board(pixels, calibration, extent)
 
     def follow(
         self, calibration: ClassicCalibration, first: Frame, *, fresh: bool, menu_open: bool
     ) -> Reader:
+        from bot.vision.classic.reader import ClassicReader
+
         return ClassicReader(calibration, first)

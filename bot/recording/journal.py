@@ -13,7 +13,7 @@ from calibration.calibrated import Stored, from_version_1, stored_calibration
 FILE_NAME = "recording.jsonl"
 FORMAT = "minesweeper-bot recording"
 VERSION = 3
-PLAYER = 5
+PLAYER = 6
 """Goes up whenever the same frames can lead to other clicks, so that a replay can say why."""
 
 _VIEWS = {view.name.lower(): view for view in View}

@@ -25,11 +25,13 @@ from calibration.classic.calibrated import ClassicCalibration
 from calibration.classic.tiles import clipped_tiles, resample_all
 from calibration.errors import NO_BOARD, HiddenBoardError, NoBoardError, may_be_cut_off
 from calibration.pixels import Pixels
+from calibration.unmarking import unmarked
 
 
 def read_board(pixels: Pixels, calibration: ClassicCalibration, extent: Extent) -> SeenBoard:
     """Raises HiddenBoardError if the board is more cut off than the extent allows."""
     pixels, grid = np.ascontiguousarray(pixels), calibration.grid
+    pixels = unmarked(pixels, grid)
     clipped = clipped_tiles(pixels, grid)
     contents = read_tiles(resample_all(pixels, grid), calibration.skin, clipped.ravel())
     contents = contents.reshape(clipped.shape)
