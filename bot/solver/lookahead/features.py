@@ -46,7 +46,7 @@ class Features(NamedTuple):
 
 
 WEIGHTS = Features(0.8903, 0.4042, -0.0016, -0.05, -0.4125, -0.4451, -0.0152, -0.5055, -0.4494)
-"""As printed by `python -m benchmarks.weights`."""
+"""Fitted by `python -m benchmarks.weights`."""
 
 
 class Prospects:
