@@ -32,6 +32,8 @@ class Frame:
     def looks_like(self, other: "Frame") -> bool:
         """A few rows tell most pictures apart, so those are compared first."""
         mine, theirs = self.pixels, other.pixels
+        if mine is theirs:
+            return True
         return np.array_equal(mine[_FEW_ROWS], theirs[_FEW_ROWS]) and np.array_equal(mine, theirs)
 
     def cropped(self, region: Region) -> "Frame":

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.board import Button
 from bot.desktop.choice import open_system
@@ -21,7 +22,16 @@ from calibration.pixels import Pixels
 _WATCH_SECONDS = 0.01
 """How long a sleep goes without looking for a stop."""
 
+_LONGEST_REUSE = 0.02
+"""Seconds for which a picture stands while nothing is drawn. A desktop may fail to tell."""
+
 _TAKEN = "Another minesweeper-bot is playing on this display. Stop it first."
+
+
+class _Picture(NamedTuple):
+    pixels: Pixels
+    place: tuple[MonitorPlacement, Region]
+    expires: float
 
 
 @contextmanager
@@ -58,6 +68,7 @@ class RealDesktop:
         self._guard = self._take_control() if control else None
         self._screen = system.open_capture()
         self._drawing = system.open_drawing_watch() if control else None
+        self._last: _Picture | None = None
         self.monitors = [RealMonitor(self, placement) for placement in self._screen.placements]
 
     @property
@@ -129,9 +140,13 @@ class RealDesktop:
 
     def _capture(self, placement: MonitorPlacement, region: Region) -> Pixels:
         with self._signals.held_back():
-            if self._drawing:
-                self._drawing.forget()
-            return self._screen.grab(placement, region)
+            if self._drawing is None:
+                return self._screen.grab(placement, region)
+            last, now, is_drawn = self._last, self.now(), self._drawing.forget()
+            if is_drawn or last is None or last.place != (placement, region) or now > last.expires:
+                pixels = self._screen.grab(placement, region)
+                last = self._last = _Picture(pixels, (placement, region), now + _LONGEST_REUSE)
+            return last.pixels
 
     def _window_at(self, place: Point) -> DesktopWindow | None:
         with self._signals.held_back():

@@ -25,7 +25,7 @@ class Monitor(Protocol):
         """The whole monitor, from (0, 0)."""
 
     def capture(self, region: Region) -> Pixels:
-        """Return a new picture of the region. Raises DesktopError if that cannot be done."""
+        """A picture of the region, not to be altered. Raises DesktopError if there is none."""
 
     def move(self, point: Point) -> None:
         """Put the pointer there. Raises StoppedError if the user has stopped the bot."""

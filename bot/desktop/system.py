@@ -28,8 +28,8 @@ class Capture(Protocol):
 class DrawingWatch(Protocol):
     """Tells when a new picture is worth taking. Only a hint: it may miss a drawing."""
 
-    def forget(self) -> None:
-        """All that has been drawn so far is about to be captured."""
+    def forget(self) -> bool:
+        """Start afresh. Returns whether anything has been drawn since the last call."""
 
     def wait(self, seconds: float) -> bool:
         """Whether anything has been drawn since then, or is within so many seconds."""

@@ -125,6 +125,19 @@ def test_a_drawing_is_told_of_until_the_next_capture(witness):
             assert not desktop._drawing.wait(0.05)
 
 
+def test_a_picture_is_reused_only_while_nothing_is_drawn_and_only_briefly(witness, monkeypatch):
+    spot = Region(10, 20, 3, 2)
+    with open_desktop() as desktop:
+        capture = desktop.monitors[0].capture
+        monkeypatch.setattr(desktop, "now", lambda: 0)
+        for colour in range(1, 50):
+            witness.paint(colour, spot)
+            picture = capture(spot)
+            assert picture[0, 0] & 0xFFFFFF == colour and capture(spot) is picture
+        monkeypatch.setattr(desktop, "now", lambda: 0.03)
+        assert capture(spot) is not picture
+
+
 def test_esc_is_heard_while_nothing_is_drawn(witness):
     with open_desktop() as desktop:
         desktop.monitors[0].capture(Region(0, 0, 1, 1))

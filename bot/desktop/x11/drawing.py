@@ -26,10 +26,12 @@ class X11DrawingWatch:
         self._wire.ask(self._request(_QUERY_VERSION, *_VERSION))
         self._wire.tell(self._request(_CREATE, self._damage, root, _ONE_EVENT_UNTIL_SUBTRACTED))
 
-    def forget(self) -> None:
-        if self._wire.has_news():
-            self._wire.replies()  # This drops the event.
-            self._wire.tell(self._request(_SUBTRACT, self._damage, _NO_REGION, _NO_REGION))
+    def forget(self) -> bool:
+        events = self._wire.events
+        subtract = self._request(_SUBTRACT, self._damage, _NO_REGION, _NO_REGION)
+        # Any reply comes after the events of all drawings before it.
+        self._wire.ask(subtract + self._request(_QUERY_VERSION, *_VERSION))
+        return self._wire.events != events
 
     def wait(self, seconds: float) -> bool:
         return self._wire.has_news(seconds)

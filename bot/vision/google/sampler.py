@@ -18,10 +18,10 @@ _MOST_SAMPLES = 24  # Along a side, so that large tiles cost no more.
 class Sampler:
     """The window of each tile, in pictures of one size."""
 
-    def __init__(self, grid: Grid, shape: tuple[int, ...]) -> None:
+    def __init__(self, grid: Grid, shape: tuple[int, ...], most: int = _MOST_SAMPLES) -> None:
         height, self._width = shape
         self._columns = grid.columns
-        self.side = min(_MOST_SAMPLES, round((_TO - _FROM) * grid.pitch))
+        self.side = min(most, round((_TO - _FROM) * grid.pitch))
         self.places = _FROM + (np.arange(self.side) + 0.5) * (_TO - _FROM) / self.side
         """Where the samples lie along a tile's side, from 0 to 1."""
         xs = grid.left + (np.arange(grid.columns)[:, None] + self.places) * grid.pitch

@@ -10,6 +10,7 @@ from bot.board import Board, Position, Tile
 from bot.vision.google.by_colour import read_by_colour
 from bot.vision.google.by_exclusion import read_by_exclusion
 from bot.vision.google.by_shape import read_by_shape
+from bot.vision.google.colour_table import ColourKind, colour_kinds
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.sampler import Indices, Sampler
 from bot.vision.tile_masks import UNREAD, Numbers, count_around, positions
@@ -19,6 +20,9 @@ from calibration.pixels import Mask, Pixels
 _FEWEST_TO_COMPARE = 4  # Read tiles. A flying tile could hide most of fewer.
 _MOST_READ_AGAIN = 24  # Tiles a frame, to notice a game that was replaced between two frames.
 _FEWEST_DIFFERING = 3  # Confetti can fake a digit or two.
+
+# Along a tile's side. The first is what Hard has at 100%, so a dense screen costs no more.
+_MOST_SAMPLES, _FLAG_SAMPLES = 18, 5
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Tracker:
     def __init__(self, calibration: GoogleCalibration, shape: tuple[int, ...]) -> None:
         grid = calibration.grid
         self._palette = calibration.palette
-        self._sampler = Sampler(grid, shape)
+        self._sampler = Sampler(grid, shape, _MOST_SAMPLES)
+        self._sparse = Sampler(grid, shape, _FLAG_SAMPLES)
         self.numbers = np.full((grid.rows, grid.columns), UNREAD, dtype=np.int8)
         self.opened: Mask = np.zeros(self.numbers.shape, dtype=bool)
         self.flagged: Mask = np.zeros(self.numbers.shape, dtype=bool)
@@ -47,7 +52,7 @@ class Tracker:
 
     def see(self, pixels: Pixels, skip: Mask | bool = False) -> NewlyRead:
         """Read the tiles that are still unknown."""
-        tiles = np.flatnonzero((self.numbers == UNREAD) & np.logical_not(skip))
+        tiles = np.flatnonzero((self.numbers == UNREAD) & ~(self._still_flagged(pixels) | skip))
         seen = read_by_colour(pixels, tiles, self._sampler, self._palette)
         opened = self.opened.flat[tiles] | seen.opened
         if self._palette.gain > 1 and self._would_open_a_mine(tiles[opened]):
@@ -69,6 +74,16 @@ class Tracker:
             positions(self.opened & ~was_open),
             dict(zip(positions(read), self.numbers[read].tolist(), strict=True)),
         )
+
+    def _still_flagged(self, pixels: Pixels) -> Mask:
+        """Flags are most of the unread tiles, and a few samples tell that one is still up."""
+        kinds = colour_kinds(
+            self._sparse.windows(pixels, np.flatnonzero(self.flagged)), self._palette
+        )
+        still = self.flagged.copy()
+        has_flag, has_dirt = kinds == ColourKind.FLAG, kinds >= ColourKind.LIT_DIRT
+        still[self.flagged] = has_flag.any(axis=(1, 2)) & ~has_dirt.any(axis=(1, 2))
+        return still
 
     def _would_open_a_mine(self, tiles: Indices) -> bool:
         """Overexposed, the grass's flash after a win has the very colour of dirt."""
