@@ -1,4 +1,4 @@
-"""A user who knows nothing of the game, and clicks wherever the overlay has a mark to dig."""
+"""A user who knows nothing of the game, and clicks the overlay's ticks and buttons."""
 
 import os
 import subprocess
@@ -11,14 +11,13 @@ from typing import NamedTuple, TypeVar
 import mss
 import numpy as np
 
-from bot.coach.pen import BLACK, BLUE, WHITE
-from bot.overlay.drawing import MAGENTA, YELLOW
+from bot.overlay.caption import BUTTON
 from bot.overlay.marked_monitor import COLOUR_BITS
 from calibration.geometry import Point, Region
+from calibration.inks import INKS, SAFE, as_pixel
 from calibration.pixels import Pixels, Spots
 
-_DIG_INKS = [int(colour[1:], 16) for colour in (BLUE, YELLOW)]
-_INKS = [int(colour[1:], 16) for colour in (BLUE, YELLOW, MAGENTA, BLACK, WHITE)]
+_INKS = [as_pixel(ink) for ink in INKS]
 
 # All in seconds.
 _PATIENCE = 30
@@ -62,9 +61,16 @@ class User:
         return looks[-1]
 
     def mark(self) -> Point | None:
-        """A pixel of the first mark, so that a click there has to pass through the overlay."""
-        rows, columns = np.nonzero(np.isin(self.look(), _DIG_INKS))
-        return (int(columns[0]) + 1, int(rows[0]) + 1) if len(rows) else None
+        """A pixel of the first tick, so that a click there has to pass through the overlay."""
+        return self._first(SAFE)
+
+    def button(self) -> Point | None:
+        """The caption's first button."""
+        return self._first(BUTTON)
+
+    def _first(self, ink: str) -> Point | None:
+        rows, columns = np.nonzero(self.look() == as_pixel(ink))
+        return (int(columns[0]), int(rows[0]) + 2) if len(rows) else None
 
     def click(self, point: Point, button: int = 1) -> None:
         # Mutter can drop a click that comes in the same instant as the pointer, overlay or not.
@@ -72,6 +78,13 @@ class User:
         # By default xdotool sleeps after a click, which would hide part of the overlay's delay.
         command = ["xdotool", *aim, "click", "--delay", "0", str(button)]
         subprocess.run(command, env=os.environ | {"DISPLAY": self._display}, check=True)
+
+    def ask_for_a_mark(self) -> Point:
+        """Press the caption's first button, More, until there is a tick."""
+        while not (mark := self.mark()):
+            self.click(wait_for(self.button))
+            self.look_when_painted()
+        return mark
 
     def marks_to_dig(self, is_over: Callable[[], bool]) -> Iterator[Point]:
         """Each new mark as it comes, for the caller to click."""

@@ -4,11 +4,12 @@ import numpy as np
 
 from calibration.geometry import Grid, Region
 from calibration.inks import INKS, as_pixel
-from calibration.pixels import Pixels, bounds_of
+from calibration.pixels import Mask, Pixels, bounds_of
 
 _INKS = [as_pixel(ink) for ink in INKS]
 _COLOUR_BITS = 0xFFFFFF
 _STRIDE = 4  # Pixels. Every mark is higher, so it is enough to search these rows for one.
+_BEVEL, _MIDDLE = 0.2, 0.35  # In tiles, from each side.
 
 
 def tile_region(grid: Grid, column: int, row: int) -> Region:
@@ -18,7 +19,7 @@ def tile_region(grid: Grid, column: int, row: int) -> Region:
 
 
 def unmarked(pixels: Pixels, grid: Grid) -> Pixels:
-    """Each pixel that has exactly a mark's colour gets the commonest other one of its tile."""
+    """Each pixel that has exactly a mark's colour gets that of its tile's ground."""
     bounds = bounds_of(pixels)
     rows = pixels[grid.field.clipped(bounds).slices][::_STRIDE]
     if not np.isin(rows & _COLOUR_BITS, _INKS).any():
@@ -28,6 +29,18 @@ def unmarked(pixels: Pixels, grid: Grid) -> Pixels:
         tile = pixels[tile_region(grid, column, row).clipped(bounds).slices]
         is_ink = np.isin(tile & _COLOUR_BITS, _INKS)
         if is_ink.any() and not is_ink.all():
-            colours, counts = np.unique(tile[~is_ink], return_counts=True)
-            tile[is_ink] = colours[counts.argmax()]
+            tile[is_ink] = _ground(tile, is_ink)
     return pixels
+
+
+def _ground(tile: Pixels, is_ink: Mask) -> np.uint32:
+    """A mark in the middle may hide so much of a face that the bevel's colours are commoner."""
+    is_bare = ~is_ink
+    if is_ink[_inner(tile, _MIDDLE)].any() and is_bare[face := _inner(tile, _BEVEL)].any():
+        tile, is_bare = tile[face], is_bare[face]
+    colours, counts = np.unique(tile[is_bare], return_counts=True)
+    return np.uint32(colours[counts.argmax()])
+
+
+def _inner(tile: Pixels, inset: float) -> tuple[slice, ...]:
+    return tuple(slice(round(inset * side), round((1 - inset) * side)) for side in tile.shape)

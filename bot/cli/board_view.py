@@ -1,6 +1,6 @@
 """A board for the terminal: in colour, with its coordinates."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -27,7 +27,6 @@ _TILE_STYLES = {
 def board_view(
     board: Board,
     marks: Mapping[Position, tuple[str, str]] | None = None,
-    stressed: Collection[Position] = (),
     *,
     narrow: bool = False,
 ) -> Text:
@@ -41,7 +40,7 @@ def board_view(
         for column, shown in enumerate(line):
             character, style = (marks or {}).get((column, row), looks[shown])
             view.append(gap)
-            view.append(character, f"{style} reverse" if (column, row) in stressed else style)
+            view.append(character, style)
     return view
 
 

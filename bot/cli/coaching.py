@@ -6,25 +6,22 @@ from contextlib import ExitStack, contextmanager
 from rich.live import Live
 from rich.text import Text
 
-from bot.cli.answers import advice_view, print_answer
+from bot.cli.answers import print_answer
 from bot.cli.console import messages, print_json, results
 from bot.cli.keys import Typed, typed_keys
+from bot.cli.marked_view import marked_view
 from bot.cli.one_screen import on_one_screen
 from bot.cli.screen import real_desktop
 from bot.coach.commentary import Comment
 from bot.coach.following import Sighting
 from bot.coach.reveal import Reveal
-from bot.coach.session import CoachSession
+from bot.coach.session import MORE, CoachSession
 from bot.errors import InputError
 from bot.overlay.overlay import open_overlay
 
 SEARCH_SECONDS = 3
 """How long `hint` and `review` look for a board."""
 
-_OVERLAY_KEY = (
-    "On the game, blue corners mark a safe tile, magenta a mine, and yellow corners the best "
-    "guess. The framed numbers are the reason."
-)
 _MORE_KEYS = frozenset(" \r\n")
 
 _Looks = Iterator[Sighting | None]
@@ -37,10 +34,8 @@ def coach_session(
     """Without `point`, the desktop is opened in a way that cannot send any event."""
     with ExitStack() as cleanup:
         desktop = cleanup.enter_context(real_desktop(control=point))
-        marks = cleanup.enter_context(open_overlay(desktop)) if overlay else None
-        if overlay:
-            messages.print(_OVERLAY_KEY, soft_wrap=not messages.is_terminal)
-        yield CoachSession(desktop, reveal, mines=mines, overlay=marks, point=point)
+        display = cleanup.enter_context(open_overlay(desktop)) if overlay else None
+        yield CoachSession(desktop, reveal, mines=mines, display=display, point=point)
 
 
 def show_session(session: CoachSession, *, wait: float, choice: int = 1, as_json: bool) -> None:
@@ -59,8 +54,7 @@ def _with_keys(looks: _Looks, session: CoachSession, typed: Typed | None) -> _Lo
     for sighting in looks:
         yield sighting
         for key in typed() if typed else "":
-            if key in _MORE_KEYS:
-                session.reveal_more()
+            session.ask(MORE if key in _MORE_KEYS else key)
 
 
 def _show_in_turn(looks: _Looks, session: CoachSession, *, as_json: bool) -> None:
@@ -74,9 +68,8 @@ def _show_in_turn(looks: _Looks, session: CoachSession, *, as_json: bool) -> Non
             (messages if as_json else results).print(f"{comment}\n")
         elif as_json:
             print_json(comment.as_json())
-        else:
-            board = advice_view(comment.position, comment.marks(reveal))
-            print_answer(comment.words(reveal), board)
+        elif said := comment.words(reveal):
+            print_answer(said, marked_view(comment.position.board, comment.panels(reveal)))
             results.print()
 
 
@@ -99,10 +92,13 @@ def _live_view(
 ) -> Text:
     if isinstance(comment, InputError):
         return on_one_screen(results, (), Text(str(comment)))
-    answer, *rest = comment.words(reveal)
-    words = [*(Text(note, "dim") for note in notes), Text(answer, "bold"), *map(Text, rest)]
-    if has_keys and reveal is not Reveal.ALL and not comment.advice.state.is_over:
+    if not (said := comment.words(reveal)):
+        return Text("Space gives a hint." * has_keys, "dim")
+    words = [*(Text(note, "dim") for note in notes), Text(said[0], "bold"), *map(Text, said[1:])]
+    if has_keys and comment.review and comment.review.candidates:
+        words.insert(1, Text("Or type its letter here.", "bold"))
+    elif has_keys and reveal is not Reveal.ALL and not comment.advice.state.is_over:
         words.append(Text("Space tells more.", "dim"))
-    marks = comment.marks(reveal)
-    boards = [advice_view(comment.position, marks, narrow=narrow) for narrow in (False, True)]
+    board, panels = comment.position.board, comment.panels(reveal)
+    boards = [marked_view(board, panels, narrow=narrow) for narrow in (False, True)]
     return on_one_screen(results, boards, Text("\n").join(words))

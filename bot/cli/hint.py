@@ -10,6 +10,7 @@ from bot.cli.console import messages
 from bot.cli.options import (
     BlankOption,
     ChoiceOption,
+    ClipboardFlag,
     CoveredOption,
     FlagOption,
     JsonFlag,
@@ -37,6 +38,10 @@ def hint(
             show_default="the screen",
         ),
     ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="COLUMN,ROW", help="Ask about this tile instead.")
+    ] = None,
+    clipboard: ClipboardFlag = False,
     reveal: RevealOption = Reveal.MOVE,
     overlay: OverlayFlag = False,
     point: PointFlag = False,
@@ -56,25 +61,29 @@ def hint(
     # Imported here, so that `play` does not wait for the coach to load.
     from bot.cli.answers import show_hint
     from bot.cli.coaching import SEARCH_SECONDS, coach_session
-    from bot.coach.situation import read_situation
+    from bot.coach.phrases import parse_place
+    from bot.coach.situation import given_situation
 
+    tile = None if at is None else parse_place(at)
+    if reveal is Reveal.NONE:
+        raise InputError("With --reveal none there is no hint to give. It is for `watch`.")
+    if (overlay or point) and (source or clipboard or tile):
+        raise InputError(
+            "--overlay and --point show the next move of the game on the screen. "
+            "Leave out the file, --clipboard and --at, or draw the answer with --png."
+        )
     picture = OutputFile(png, PNG, "--png", [source]) if png else None
-    if source:
-        if overlay or point:
-            raise InputError(
-                "--overlay and --point are for the game on the screen. "
-                "Leave out the file, or draw on it with --png."
-            )
-        legend = Legend.of(covered or (), flag or (), blank or ())
-        extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
-        situation = read_situation(source, choice, legend, extent)
-        show_hint(situation, mines, reveal, picture, as_json=as_json)
+    legend = Legend.of(covered or (), flag or (), blank or ())
+    extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
+    if given := given_situation(source, clipboard, choice, legend, extent):
+        show_hint(given, mines, reveal, tile, picture, as_json=as_json)
         return
     with coach_session(reveal, mines, overlay=overlay, point=point) as session:
         looks = session.looks(wait=SEARCH_SECONDS, choice=choice, one_position=True)
-        show_hint(next(filter(None, looks)).situation, mines, reveal, picture, as_json=as_json)
-        if session.has_marks:
+        seen = next(filter(None, looks)).situation
+        show_hint(seen, mines, reveal, tile, picture, as_json=as_json)
+        if stays := overlay and not seen.state.is_over:
             messages.print("The marks stay until your next move, or Ctrl-C.")
         with suppress(NoBoardError, StopIteration):  # The board has gone, or the user has moved.
-            while session.has_marks or session.is_pointer_due:
+            while stays or session.is_pointer_due:
                 next(looks)

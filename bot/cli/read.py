@@ -10,6 +10,7 @@ from bot.cli.board_view import board_view
 from bot.cli.console import messages, print_json, results
 from bot.cli.options import (
     ChoiceOption,
+    ClipboardFlag,
     JsonFlag,
     WholeFlag,
 )
@@ -27,8 +28,10 @@ _FAILURES = (BadFileError, InputError, NoBoardError)
 
 def read(
     images: Annotated[
-        list[Path], typer.Argument(metavar="IMAGE...", help="PNG, JPEG, WebP, BMP or GIF files.")
-    ],
+        list[Path] | None,
+        typer.Argument(metavar="IMAGE...", help="PNG, JPEG, WebP, BMP or GIF files."),
+    ] = None,
+    clipboard: ClipboardFlag = False,
     choice: ChoiceOption = 1,
     whole: WholeFlag = False,
     as_json: JsonFlag = False,
@@ -38,6 +41,13 @@ def read(
     Example: minesweeper-bot read screenshot.png
     """
     extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
+    if bool(images) == clipboard:
+        raise InputError("Name one or more screenshots, or else give --clipboard.")
+    if not images:
+        from bot.coach.clipboard import from_clipboard  # Here, so that `play` does not wait for it.
+
+        _print(from_clipboard(lambda it: read_picture(load_image(it), choice, extent)), as_json, {})
+        return
     if len(images) == 1:
         _print(read_picture(load_image(images[0]), choice, extent), as_json, {})
         return

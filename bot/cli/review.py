@@ -1,15 +1,14 @@
 """The `review` command: say whether a loss was bad luck or a mistake."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.board import Position
 from bot.cli.options import (
     BlankOption,
     ChoiceOption,
+    ClipboardFlag,
     CoveredOption,
     FlagOption,
     JsonFlag,
@@ -18,7 +17,6 @@ from bot.cli.options import (
     WholeFlag,
 )
 from bot.cli.screen import real_desktop
-from bot.errors import InputError
 from bot.text.notation import Legend
 from bot.vision.screenshot import Extent
 from calibration.files import PNG, OutputFile
@@ -36,6 +34,7 @@ def review(
     at: Annotated[
         str | None, typer.Option(metavar="COLUMN,ROW", help="The tile that lost the game.")
     ] = None,
+    clipboard: ClipboardFlag = False,
     mines: MinesOption = None,
     covered: CoveredOption = None,
     flag: FlagOption = None,
@@ -53,27 +52,20 @@ def review(
     from bot.cli.answers import show_review
     from bot.cli.coaching import SEARCH_SECONDS
     from bot.coach.following import Follower
+    from bot.coach.phrases import parse_place
     from bot.coach.recorded import last_loss
-    from bot.coach.situation import is_folder, read_situation
+    from bot.coach.situation import given_situation, is_folder
 
-    fatal = None if at is None else _position(at)
+    fatal = None if at is None else parse_place(at)
     picture = OutputFile(png, PNG, "--png", [source]) if png else None
-    if source is None:
+    legend = Legend.of(covered or (), flag or (), blank or ())
+    extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
+    if source and not clipboard and is_folder(source):
+        lost = last_loss(source)
+    elif given := given_situation(source, clipboard, choice, legend, extent):
+        lost = given
+    else:
         with real_desktop(control=False) as desktop:
             sightings = Follower(desktop, wait=SEARCH_SECONDS, choice=choice).sightings()
             lost = next(filter(None, sightings)).situation
-    elif is_folder(source):
-        lost = last_loss(source)
-    else:
-        legend = Legend.of(covered or (), flag or (), blank or ())
-        lost = read_situation(source, choice, legend, Extent.KNOWN_WHOLE if whole else Extent.ANY)
     show_review(lost, mines, fatal, picture, as_json=as_json)
-
-
-def _position(text: str) -> Position:
-    """The brackets in which the coach writes a tile may be there too."""
-    if found := re.fullmatch(r"[\[( ]*([0-9]{1,6}) *[, ] *([0-9]{1,6})[\]) ]*", text):
-        return int(found[1]), int(found[2])
-    raise InputError(
-        f"{text[:40]!r} is not a tile. Give --at COLUMN,ROW, from 0 at the top left, as in 12,7."
-    )

@@ -23,7 +23,7 @@ def watch(
 ) -> None:
     """Give hints live while you play. It never clicks.
 
-    Space, typed in its terminal, reveals one level more. Ctrl-C ends it.
+    The caption's More button, or Space in its terminal, reveals one level more. Ctrl-C ends it.
 
     Example: minesweeper-bot watch --overlay --reveal nudge
     """

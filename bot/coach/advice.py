@@ -5,17 +5,16 @@ from functools import cached_property
 
 from bot.board import Board, Edge, MineTotal, Position, State, Tile
 from bot.coach.area import Area
-from bot.coach.proof import explain, first_move
-from bot.coach.reasons import reasons
-from bot.coach.steps import Pattern, Step
+from bot.coach.boards import with_tiles
+from bot.coach.proof import first_move, proof_of, prove
+from bot.coach.step_json import ExplainedStep, explained, steps_as_json
+from bot.coach.steps import Pattern, Step, hardest
 from bot.errors import InputError
 from bot.looks.opening import opening_on
 from bot.solver import Analysis, ImpossibleBoardError, analyse
 from bot.solver.fifty_fifty import fifty_fifties
 from bot.solver.rules import NO_TILES, Tiles
 from bot.solver.totals import total_for
-
-_MOST_BEFORE_A_COUNT = 2  # Steps.
 
 
 @dataclass(frozen=True)
@@ -66,18 +65,17 @@ class Advice:
         """The steps that the simplest safe move needs. There are none if no tile is safe."""
         return first_move(self.steps)
 
-    @property
-    def told_steps(self) -> tuple[Step, ...]:
-        """Those of that move to spell out. A mine count leans on every mine found before it."""
-        steps = self.first_move
-        counts = [index for index, step in enumerate(steps) if step.pattern is Pattern.MINE_COUNT]
-        return steps[counts[-1] :] if counts and counts[-1] > _MOST_BEFORE_A_COUNT else steps
+    def proof_of(self, tile: Position) -> tuple[Step, ...]:
+        """The steps that settle this tile, the deciding one last. None do if it is in doubt."""
+        steps = self.steps
+        if tile in self.right_flags:  # Its flag has spared it a step.
+            steps = prove(with_tiles(self.board, {tile: Tile.COVERED}), self.analysis)
+        return proof_of(tile, steps)
 
     @property
     def pattern(self) -> Pattern | None:
-        """The hardest thing to see in that move."""
-        steps = self.first_move
-        return max(steps, key=lambda step: step.difficulty).pattern if steps else None
+        """The hardest thing to see in the first move."""
+        return hardest(self.first_move)
 
     @property
     def tile(self) -> Position | None:
@@ -124,20 +122,13 @@ class Advice:
             **({"cut_edges": cut} if cut else {}),
             "state": self.state.value,
             "board": self.board.lines,
-            "steps": self.steps_as_json(self.steps),
+            "steps": steps_as_json(self.steps, self.board),
         }
 
-    def steps_as_json(self, steps: tuple[Step, ...]) -> list[dict[str, object]]:
-        return [
-            {
-                "pattern": step.pattern.value,
-                "numbers": step.numbers,
-                "safe": sorted(step.safe),
-                "mines": sorted(step.mines),
-                "text": text,
-            }
-            for step, text in zip(steps, reasons(steps, self.board, self.total), strict=True)
-        ]
+
+def explain(board: Board, mines: int | None = None) -> list[ExplainedStep]:
+    """The coach's steps for every certain tile, simplest first. Raises InputError."""
+    return explained(advise(board, mines).steps, board)
 
 
 def advise(
@@ -163,9 +154,8 @@ def advise(
             "Check the numbers, or give the right total with --mines."
         ) from error
     proved = total.count if total and total.is_certain else None
-    steps = explain(board, analysis, proved)
     undecidable = fifty_fifties(board, analysis.safe, analysis.mines, proved)
-    advice = Advice(board, state, analysis, steps, undecidable)
+    advice = Advice(board, state, analysis, prove(board, analysis), undecidable)
     if analysis.guess is None:
         return advice
     if board.is_unopened or state is State.FRESH:

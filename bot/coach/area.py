@@ -1,9 +1,8 @@
 """Roughly where on a board something is: one of its ninths, by name."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.board import Board, Edge, Position
+from bot.board import Board, Position
 
 _FEWEST_TO_SPLIT = 6
 """A third of a shorter side would be a single tile, and give the answer away."""
@@ -23,15 +22,6 @@ class Area:
         rows, down = _third(row, board.rows, ("top", "", "bottom"))
         is_whole = (len(columns), len(rows)) == (board.columns, board.rows)
         return cls(columns, rows, "" if is_whole else f"{down} {across}".strip() or "middle")
-
-    def outline(self) -> Iterator[tuple[Position, Edge]]:
-        """Each side of a tile that faces out of the area."""
-        for column in self.columns:
-            yield (column, self.rows[0]), Edge.TOP
-            yield (column, self.rows[-1]), Edge.BOTTOM
-        for row in self.rows:
-            yield (self.columns[0], row), Edge.LEFT
-            yield (self.columns[-1], row), Edge.RIGHT
 
 
 def _third(index: int, length: int, names: tuple[str, str, str]) -> tuple[range, str]:

@@ -1,10 +1,32 @@
-"""Boards that are put together from several sightings of one game."""
+"""Small jobs on boards, such as putting one together from several sightings of a game."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.board import Board, Position, Tile
+from bot.coach.phrases import place
+from bot.errors import InputError
+
+_MOST_HIDDEN = 0.2
+"""The share of the tiles that may be unreadable. Confetti hides fewer, and a score card more."""
+
+
+def is_much_hidden(board: Board) -> bool:
+    return len(board.find(Tile.UNKNOWN)) > _MOST_HIDDEN * board.columns * board.rows
+
+
+def is_on_board(tile: Position, board: Board) -> bool:
+    column, row = tile
+    return 0 <= column < board.columns and 0 <= row < board.rows
+
+
+def check_on_board(tile: Position, board: Board) -> None:
+    if not is_on_board(tile, board):
+        raise InputError(
+            f"{place(tile)} is off the board. Give --at COLUMN,ROW, "
+            f"from 0,0 at the top left to {board.columns - 1},{board.rows - 1}."
+        )
 
 
 def with_tiles(board: Board, changes: Mapping[Position, Tile]) -> Board:

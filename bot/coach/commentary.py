@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from bot.board import Position, State, Tile
 from bot.coach.advice import Advice
 from bot.coach.boards import with_tiles
-from bot.coach.marks import Marks, marks_for
+from bot.coach.panels import Panel, hint_panels
 from bot.coach.reveal import Reveal
 from bot.coach.review import Review, review_loss
-from bot.coach.review_words import review_words
+from bot.coach.review_words import review_panels, review_words
 from bot.coach.situation import Situation
 from bot.coach.tally import Tally
 from bot.coach.words import words
@@ -25,24 +25,34 @@ class Comment:
     advice: Advice
     notes: tuple[str, ...] = ()
     review: Review | None = None
-    tally: Tally | None = None
-    """Only for a finished game that was seen in play."""
+    earlier: Tally | None = None
+    """The moves before the last, only for a finished game that was seen in play."""
 
     @property
     def position(self) -> Advice:
         """What the words are about: after a loss, the position before it."""
         return self.review.before if self.review else self.advice
 
+    @property
+    def tally(self) -> Tally | None:
+        return self.earlier.with_move(self.review) if self.earlier and self.review else self.earlier
+
     def words(self, reveal: Reveal) -> list[str]:
         said = review_words(self.review) if self.review else words(self.advice, reveal)
-        return [*said, *([self.tally.words()] if self.tally else []), *self.notes]
+        return [*said, *self._afterword()] if said else []
 
-    def marks(self, reveal: Reveal) -> Marks:
-        return self.review.marks if self.review else marks_for(self.advice, reveal)
+    def panels(self, reveal: Reveal) -> list[Panel]:
+        first, *rest = (
+            review_panels(self.review) if self.review else hint_panels(self.advice, reveal)
+        )
+        return [first._replace(text=" ".join([first.text, *self._afterword()]).strip()), *rest]
 
     def as_json(self) -> dict[str, object]:
         ending = {"review": self.review, "summary": self.tally}
         return self.advice.as_json() | {key: it.as_json() for key, it in ending.items() if it}
+
+    def _afterword(self) -> list[str]:
+        return [*([self.tally.words()] if self.tally else []), *self.notes]
 
 
 class Commentator:
@@ -82,7 +92,6 @@ class Commentator:
         review = self._review(ended, in_play) if ended.state is State.LOST else None
         if in_play and review:
             self._tally.add_moves(in_play, review.before.board)
-            self._tally.add_guess(review.before)
         return Comment(advice, ended.notes, review, self._tally if in_play else None)
 
     def _review(self, lost: Situation, in_play: Advice | None) -> Review | None:

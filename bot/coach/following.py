@@ -7,19 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.board import Board, State, Tile
-from bot.coach.boards import merged
+from bot.coach.boards import is_much_hidden, merged
 from bot.coach.explosions import TimedBoard, first_to_go_off
 from bot.coach.situation import Situation
 from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
-from bot.looks.look import AnyLook
 from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted, Notice
 from bot.tracking.same_game import continuity
 from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import SeenBoard
 from calibration.errors import NoBoardError
-from calibration.geometry import Grid
+from calibration.geometry import Grid, Region
 from calibration.pixels import Frame, Pixels
 
 # All in seconds.
@@ -48,7 +47,10 @@ class Sighting:
     monitor: Monitor
     pixels: Pixels
     grid: Grid
-    look: AnyLook
+    game: Region
+    """The tiles and their header."""
+    is_in_view: bool
+    """False while a score card or an animation hides much of the board."""
 
 
 class Follower:
@@ -113,8 +115,10 @@ class Follower:
         if shot.state.is_over or _is_clear(shot):
             self._recent = deque([TimedBoard(shot.board, math.inf)], _MOST_RECENT)
         self._search.game = situation
-        grid = shot.calibration.grid
-        return Sighting(situation, found.monitor, found.frame.pixels, grid, found.look)
+        grid, is_in_view = shot.calibration.grid, not is_much_hidden(shot.board)
+        return Sighting(
+            situation, found.monitor, found.frame.pixels, grid, found.region, is_in_view
+        )
 
     def _remember(self, board: Board, asked_at: float) -> None:
         """The picture was taken between `asked_at` and now. We may be held up at any point."""

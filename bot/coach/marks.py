@@ -1,47 +1,59 @@
-"""Which tiles to mark. The terminal, pictures and the overlay each draw these in their own way."""
+"""What to mark on a board. `drawing` turns it into shapes, and the terminal into characters."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bot.board import Position
-from bot.coach.advice import Advice
+from bot.board import Board, Position, Tile
 from bot.coach.area import Area
-from bot.coach.reveal import Reveal
+from bot.coach.groups import Shading, colours, shadings
+from bot.coach.steps import Step
 from bot.solver.rules import NO_TILES, Tiles
+
+
+class Framed(NamedTuple):
+    """A number that the words speak of."""
+
+    position: Position
+    colour: str
+    needs: int | None = None
+    """The mines that it still needs, where that is not what it shows."""
 
 
 @dataclass(frozen=True)
 class Marks:
-    """No more than the user asked to be told."""
-
     area: Area | None = None
-    numbers: Tiles = NO_TILES
-    """The numbers behind the move."""
-    later_numbers: Tiles = NO_TILES
-    """Those behind the further steps."""
+    numbers: tuple[Framed, ...] = ()
+    shadings: tuple[Shading, ...] = ()
     safe: Tiles = NO_TILES
     mines: Tiles = NO_TILES
+    known_safe: Tiles = NO_TILES
+    known_mines: Tiles = NO_TILES
+    """These two are settled by earlier steps."""
     guess: Position | None = None
     fatal: Position | None = None
-    odds: bool = False
-    """Whether to give the chances of the tiles in doubt, where there is room for them."""
+    asked: Position | None = None
+    odds: Mapping[Position, float] = field(default_factory=dict)
+    """The chances of a mine, to give where there is room for them."""
+
+    def tiles(self) -> Tiles:
+        """Those that the argument is about."""
+        single = filter(None, (self.guess, self.fatal, self.asked))
+        numbers = (number.position for number in self.numbers)
+        return self.safe.union(self.mines, single, numbers, *(it.tiles for it in self.shadings))
 
 
-def marks_for(advice: Advice, reveal: Reveal) -> Marks:
-    steps, analysis = advice.first_move, advice.analysis
-    numbers = frozenset(number for step in advice.told_steps for number in step.numbers)
-    match reveal:
-        case Reveal.PATTERN if numbers:
-            return Marks(numbers=numbers)
-        case Reveal.NUDGE | Reveal.PATTERN:
-            return Marks(area=advice.area)
-    move = Marks(
-        numbers=numbers,
-        safe=advice.wrong_flags.union(*(step.safe for step in steps)),
-        mines=NO_TILES.union(*(step.mines for step in steps)),
-        guess=analysis.guess,
-        odds=analysis.guess is not None,
+def step_marks(step: Step, board: Board) -> Marks:
+    colour = colours(step)
+    numbers = (
+        Framed(at, colour[at], None if needs == board[at].number else needs)
+        for at, _, needs in step.clues
     )
-    if reveal is Reveal.MOVE:
-        return move
-    later = frozenset(number for step in advice.steps for number in step.numbers) - numbers
-    return replace(move, later_numbers=later, safe=analysis.safe, mines=analysis.mines, odds=True)
+    return Marks(
+        numbers=tuple(numbers),
+        shadings=tuple(shadings(step)),
+        safe=step.safe,
+        mines=step.mines,
+        known_safe=step.given_safe,
+        known_mines=step.given_mines.difference(board.find(Tile.FLAG, Tile.MINE)),
+    )

@@ -1,8 +1,10 @@
 """The small parts of speech that the coach's sentences share."""
 
+import re
 from collections.abc import Iterable
 
 from bot.board import Position
+from bot.errors import InputError
 
 ONE_PERCENT = 0.01
 
@@ -11,6 +13,15 @@ def place(tile: Position) -> str:
     """A tile as JSON has it. There is no space, so that a line never breaks inside it."""
     column, row = tile
     return f"[{column},{row}]"
+
+
+def parse_place(text: str) -> Position:
+    """A tile as the user types it, with or without those brackets."""
+    if found := re.fullmatch(r"[\[( ]*([0-9]{1,6}) *[, ] *([0-9]{1,6})[\]) ]*", text):
+        return int(found[1]), int(found[2])
+    raise InputError(
+        f"{text[:40]!r} is not a tile. Give --at COLUMN,ROW, from 0 at the top left, as in 12,7."
+    )
 
 
 def spelled_out(tile: Position) -> str:

@@ -1,67 +1,79 @@
-"""Advice drawn over a board, whose rows and columns are labelled."""
+"""Panels as one picture: the board with the first, and below it a close-up for each of the rest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.board import Board, Position, Tile
-from bot.coach.advice import Advice
+from bot.board import Board, Tile
+from bot.coach.drawing import draw
 from bot.coach.marks import Marks
-from bot.coach.pen import BLACK, WHITE, Pen
-from bot.coach.phrases import percent
-from calibration.geometry import Grid, Region
+from bot.coach.painting import LINE_HEIGHT, PAPER, TEXT, font, paint, paragraph, stacked
+from bot.coach.panels import Panel
+from bot.coach.shapes import Label, Polygon, Shape
+from calibration.geometry import Grid
 
-_SMALLEST_PITCH = 20
-"""Smaller tiles are enlarged, so that a percentage can be read."""
+_SMALLEST_PITCH = 32
+"""Smaller tiles are enlarged, so that a letter or a percentage on them can be read."""
 
-_PLAIN_PITCH = 36
-_COVERED, _OPENED = "#A9B4C0", "#F4F1EA"
+_PLAIN_PITCH = 44
+_COVERED, _OPENED, _SEAM = "#8E9AA8", "#EDE7DA", 0.02
 
-# Shares of a tile's side.
-_THIN_FRAME, _THICK_FRAME = 0.04, 0.13
-_LETTERING = 0.28
+# In pixels.
+_LABELS, _WORDS, _GAP, _NARROWEST_WORDS = 13, 17, 10, 420
 
-_SMALLEST_LETTERING = 12  # Pixels.
-_LINE_HEIGHT = 1.5  # Times the size of the lettering.
+_MOST_CLOSE_UPS = 6
 
 
-def plain_board(board: Board) -> tuple[Image.Image, Grid]:
+def plain_board(board: Board, pitch: int = _PLAIN_PITCH) -> tuple[Image.Image, Grid]:
     """A picture of a text board, and where its tiles are."""
-    grid = Grid(0, 0, _PLAIN_PITCH, board.columns, board.rows)
-    image = Image.new("RGB", (grid.field.width, grid.field.height), WHITE)
-    pen = Pen(image, grid)
-    for position, tile in board.tiles():
-        pen.draw.rectangle(pen.box(position, 0.02), _COVERED if tile.number is None else _OPENED)
+    grid = Grid(0, 0, pitch, board.columns, board.rows)
+    shapes: list[Shape] = []
+    for (column, row), tile in board.tiles():
+        left, top, right, bottom = column + _SEAM, row + _SEAM, column + 1 - _SEAM, row + 1 - _SEAM
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        shapes.append(Polygon(corners, _COVERED if tile.number is None else _OPENED))
         if tile not in (Tile.COVERED, Tile.BLANK):
-            pen.write(position, tile.value, 0.6, BLACK)
-    return image, grid
+            shapes.append(Label((column + 0.5, row + 0.5), tile.value, 0.62, TEXT))
+    return _painted(
+        Image.new("RGB", (grid.field.width, grid.field.height), PAPER), shapes, grid
+    ), grid
 
 
-def illustrate(advice: Advice, marks: Marks, background: Image.Image, grid: Grid) -> Image.Image:
-    """A copy of the background with the marks on its tiles."""
-    image, grid = _legible(background, grid)
-    pen = Pen(image, grid)
-    if marks.area:
-        pen.outline(marks.area, _THICK_FRAME)
-    for numbers, thickness in (marks.later_numbers, _THIN_FRAME), (marks.numbers, _THICK_FRAME):
-        for number in numbers:
-            pen.frame(number, thickness)
-    in_doubt = _in_doubt(advice) if marks.odds else []
-    far_off = [tile for tile in in_doubt if not _touches_a_number(advice.board, tile)]
-    for tile in set(in_doubt).difference(far_off) | ({marks.guess} if marks.guess else set()):
-        pen.odds(tile, advice.risk(tile), best=tile == marks.guess)
-    for tile in marks.safe:
-        pen.safe(tile)
-    for tile in marks.mines:
-        pen.mine(tile)
-    for tile in advice.flags & (marks.safe | marks.mines):
-        pen.pennant(tile)
-    if marks.fatal:
-        pen.fatal(marks.fatal)
-    # All the tiles that touch no number have the same chance.
-    risk = percent(advice.risk(far_off[0])) if far_off else ""
-    return _labelled(image, grid, risk and f"Each tile that touches no number: {risk} risk")
+def illustrate(
+    panels: Sequence[Panel], board: Board, background: Image.Image, grid: Grid
+) -> Image.Image:
+    background, grid = _legible(background, grid)
+    first, *others = panels
+    whole = _labelled(marked(first.marks, board, background, grid), grid)
+    width = max(whole.width, _NARROWEST_WORDS)
+    parts = [whole, paragraph(first.text, width, _WORDS)]
+    for panel in others[:_MOST_CLOSE_UPS]:
+        parts.append(close_up(marked(panel.marks, board, background, grid), panel.marks, grid))
+        parts.append(paragraph(panel.text, width, _WORDS))
+    return stacked(parts, _GAP)
+
+
+def marked(marks: Marks, board: Board, background: Image.Image, grid: Grid) -> Image.Image:
+    return _painted(background, draw(marks, board), grid)
+
+
+def close_up(picture: Image.Image, marks: Marks, grid: Grid) -> Image.Image:
+    """The tiles of the argument, and one more all round. With no such tiles, the whole board."""
+    if not marks.tiles():
+        return picture
+    columns, rows = zip(*marks.tiles(), strict=True)
+    left, right = max(0, min(columns) - 1), min(grid.columns, max(columns) + 2)
+    top, bottom = max(0, min(rows) - 1), min(grid.rows, max(rows) + 2)
+    x, y, pitch = grid.left, grid.top, grid.pitch
+    return picture.crop((x + left * pitch, y + top * pitch, x + right * pitch, y + bottom * pitch))
+
+
+def _painted(background: Image.Image, shapes: list[Shape], grid: Grid) -> Image.Image:
+    picture, layer = background.copy(), paint(shapes, grid, background.size)
+    picture.paste(layer, mask=layer)
+    return picture
 
 
 def _legible(image: Image.Image, grid: Grid) -> tuple[Image.Image, Grid]:
@@ -72,36 +84,14 @@ def _legible(image: Image.Image, grid: Grid) -> tuple[Image.Image, Grid]:
     )
 
 
-def _in_doubt(advice: Advice) -> list[Position]:
-    certain = advice.analysis.safe | advice.analysis.mines
-    covered = [] if advice.state.is_over else advice.board.find(Tile.COVERED, Tile.FLAG)
-    return [tile for tile in covered if tile not in certain]
-
-
-def _touches_a_number(board: Board, tile: Position) -> bool:
-    return any(board[other].number is not None for other in board.neighbours(tile))
-
-
-def _labelled(image: Image.Image, grid: Grid, caption: str) -> Image.Image:
-    """Number the columns and rows, and put the caption below. The picture grows if it has to."""
-    size = max(_SMALLEST_LETTERING, round(_LETTERING * grid.pitch))
-    font, strip = ImageFont.load_default(size), round(_LINE_HEIGHT * size)
-    left, top = max(0, strip - grid.field.left), max(0, strip - grid.field.top)
-    grid = replace(grid, left=grid.left + left, top=grid.top + top)
-    field = grid.field
-    below = Region(field.left, field.bottom, ceil(font.getlength(caption)), strip * bool(caption))
-    width, height = max(image.width + left, below.right), max(image.height + top, below.bottom)
-    labelled = Image.new("RGB", (width, height), WHITE)
-    labelled.paste(image, (left, top))
-    labelled.paste(WHITE, (field.left - strip, field.top - strip, field.right, field.top))
-    labelled.paste(WHITE, (field.left - strip, field.top, field.left, field.bottom))
-    labelled.paste(WHITE, (below.left, below.top, below.right, below.bottom))
-    draw = ImageDraw.Draw(labelled)
+def _labelled(image: Image.Image, grid: Grid) -> Image.Image:
+    """With the columns numbered above it, and the rows on its left."""
+    strip = round(LINE_HEIGHT * _LABELS)
+    labelled = Image.new("RGB", (image.width + strip, image.height + strip), PAPER)
+    labelled.paste(image, (strip, strip))
+    pen, letters = ImageDraw.Draw(labelled), font(_LABELS)
     for column in range(grid.columns):
-        x, _ = grid.centre((column, 0))
-        draw.text((x, field.top - strip / 2), str(column), BLACK, font, "mm")
+        pen.text((strip + grid.centre((column, 0))[0], strip / 2), str(column), TEXT, letters, "mm")
     for row in range(grid.rows):
-        _, y = grid.centre((0, row))
-        draw.text((field.left - strip / 2, y), str(row), BLACK, font, "mm")
-    draw.text((below.left, below.top + strip / 2), caption, BLACK, font, "lm")
+        pen.text((strip / 2, strip + grid.centre((0, row))[1]), str(row), TEXT, letters, "mm")
     return labelled

@@ -13,13 +13,16 @@ from bot.solver import Analysis, Rule
 from bot.solver.frontier import Frontier
 from bot.solver.rules import NO_TILES, Clue
 
+_MOST_TOLD, _MOST_BEFORE_A_COUNT = 5, 2  # Steps.
 
-def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, ...]:
+
+def prove(board: Board, analysis: Analysis) -> tuple[Step, ...]:
     """Steps for every certain tile but the flags that are right, which need no explaining."""
+    total = analysis.total.count if analysis.total and analysis.total.is_certain else None
     steps = _Proof(board, analysis, total).complete()
     sources = _sources(steps)
     # A step is as hard as the hardest one that it depends on, and as long as all of them.
-    hardest: list[tuple[int, int]] = []
+    hardest: list[tuple[int, bool, int]] = []
     lengths: list[int] = []
     for step, earlier in zip(steps, sources, strict=True):
         hardest.append(max([step.difficulty, *(hardest[index] for index in earlier)]))
@@ -32,8 +35,24 @@ def explain(board: Board, analysis: Analysis, total: int | None) -> tuple[Step, 
 
 def first_move(steps: Sequence[Step]) -> tuple[Step, ...]:
     """The first step that frees a tile, after those that it depends on."""
-    goals = [index for index, step in enumerate(steps) if step.safe][:1]
+    return next((proof_of(min(step.safe), steps) for step in steps if step.safe), ())
+
+
+def proof_of(tile: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The step that settles the tile, if one does, after those that it depends on."""
+    goals = [index for index, step in enumerate(steps) if tile in step.tiles]
     return tuple(steps[index] for index in _with_sources(goals, _sources(steps)))
+
+
+def told(proof: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The end of a proof, to spell out. A mine count leans on every mine found before it."""
+    sums = [index for index, step in enumerate(proof) if step.pattern is Pattern.MINE_COUNT]
+    return proof[sums[-1] if sums and sums[-1] > _MOST_BEFORE_A_COUNT else 0 :][-_MOST_TOLD:]
+
+
+def last_first(proof: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The deciding step, and then those that it leans on."""
+    return proof[-1:] + proof[:-1]
 
 
 def _sources(steps: Sequence[Step]) -> list[set[int]]:
@@ -92,7 +111,8 @@ class _Proof:
         if self._total is None or wanted & self._by_numbers:
             return self._useful(self._search.analyses(wanted & self._by_numbers))
         mines_left = self._total - len(self._frontier.mines)
-        return self._useful([self._search.mine_count(wanted, mines_left)])
+        step = self._search.mine_count(wanted, mines_left)
+        return self._useful([replace(step, mines_left=mines_left)])
 
     def _take(self, numbers: set[Position] | deque[Position]) -> list[Clue]:
         clues = self._frontier.clues(sorted(set(numbers)))

@@ -8,6 +8,7 @@ from bot.board import Board, Button, Position, State, Tile
 from bot.coach.boards import with_tiles
 from bot.coach.situation import Situation
 from bot.errors import InputError
+from bot.looks import read_picture
 from bot.recording.reader import CutShortError, Entry, is_recording, observed, read_recording
 from bot.recording.replay import replay
 
@@ -51,9 +52,11 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
 
 
 def _in_shots(folder: Path) -> Iterator[Situation]:
-    """The first picture of a loss shows the fewest mines, and most often only the fatal one."""
+    """The first picture of a loss marks the fatal mine, or else most often shows only that one."""
     state = None
     for step in replay(folder):
         if step.board and step.state is State.LOST and state is not State.LOST:
-            yield Situation(step.board, State.LOST)
+            yield Situation(
+                step.board, State.LOST, fatal=read_picture(step.frame.pixels).shot.fatal
+            )
         state = step.state or state

@@ -1,106 +1,42 @@
-"""Judges the click that lost a game, by the position just before it."""
+"""Finds the click that lost a game, and the position just before it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass, field, replace
 
 from bot.board import Board, Position, State, Tile
-from bot.coach.advice import Advice, advise
-from bot.coach.boards import with_tiles
-from bot.coach.marks import Marks, marks_for
+from bot.coach.advice import advise
+from bot.coach.boards import check_on_board, with_tiles
+from bot.coach.groups import LETTERS
+from bot.coach.judgement import Judgement, Verdict
 from bot.coach.phrases import place
-from bot.coach.reveal import Reveal
+from bot.coach.proof import last_first
 from bot.coach.situation import Situation
+from bot.coach.step_json import steps_as_json
 from bot.errors import InputError
 from bot.solver import ImpossibleBoardError, analyse
 from bot.solver.totals import total_for
 
-CLEARLY_WORSE = 0.05
-"""A guess is poor if its chance of a mine is more than this above the best guess's."""
-
-_ROUNDING = 1e-9
-
-_MOST_HIDDEN = 0.2
-"""The share of the tiles that may be unreadable. Confetti hides fewer, and a score card more."""
-
-
-class Verdict(Enum):
-    MISTAKE = "mistake"
-    NEEDLESS_GUESS = "needless guess"
-    POOR_GUESS = "poor guess"
-    BAD_LUCK = "bad luck"
-    UNKNOWN = "unknown"
-
 
 @dataclass(frozen=True)
-class Review:
-    before: Advice
-    """The advice that the coach would have given instead."""
-    tile: Position | None
-    """The fatal tile, if it can be told."""
+class Review(Judgement):
     tile_is_in_doubt: bool = False
     """It is only the one mine in view, and others may be hidden."""
+    candidates: Mapping[str, Position] = field(default_factory=dict)
+    """While the tile is unknown: the shown mines that it may be, by their letters."""
 
-    @property
-    def verdict(self) -> Verdict:
-        before, tile = self.before, self.tile
-        if tile is None or self.position_is_gone:
-            return Verdict.UNKNOWN
-        if tile in before.analysis.mines:
-            return Verdict.MISTAKE
-        if before.analysis.safe:
-            return Verdict.NEEDLESS_GUESS
-        if self.hides_too_much or self.turns_on_the_total:
-            return Verdict.UNKNOWN
-        excess = before.risk(tile) - before.risk(self.best_guess or tile)
-        return Verdict.POOR_GUESS if excess > CLEARLY_WORSE + _ROUNDING else Verdict.BAD_LUCK
-
-    @property
-    def position_is_gone(self) -> bool:
-        """Some games open every tile on a loss, which leaves no trace of what the player saw."""
-        return self.before.state is State.LOST
-
-    @property
-    def turns_on_the_total(self) -> bool:
-        """Whether no guess was needed, or this one was hopeless, if the assumed total is true."""
-        supposed = self.before.supposed
-        return bool(supposed and (supposed.analysis.safe or self.tile in supposed.analysis.mines))
-
-    @property
-    def hides_too_much(self) -> bool:
-        """What can be read may prove a move safe, but not that there was none."""
-        board = self.before.board
-        return len(board.find(Tile.UNKNOWN)) > _MOST_HIDDEN * board.columns * board.rows
-
-    @property
-    def is_fifty_fifty(self) -> bool:
-        return any(self.tile in tiles for tiles in self.before.fifty_fifties)
-
-    @property
-    def best_guess(self) -> Position | None:
-        """The guess to compare with, if one was needed.
-
-        A true 50/50 has to be risked some time, so it is never poor. But nor does it excuse
-        other risks as high as its own.
-        """
-        before, guess = self.before, self.before.analysis.guess
-        if guess and self.is_fifty_fifty:
-            return self.tile
-        if any(guess in tiles for tiles in before.fifty_fifties):
-            return min(before.board.find(Tile.COVERED, Tile.FLAG), key=before.risk)
-        return guess
-
-    @property
-    def marks(self) -> Marks:
-        move = marks_for(self.before, Reveal.MOVE)
-        guess = None if self.verdict is Verdict.BAD_LUCK else self.best_guess
-        return replace(move, fatal=self.tile, guess=guess)
+    def picked(self, letter: str) -> "Review | None":
+        """The review of that candidate, if there is one."""
+        tile = self.candidates.get(letter) or self.candidates.get(letter.upper())
+        return Review(self.before, tile) if tile else None
 
     def as_json(self) -> dict[str, object]:
-        before = self.before
+        before, verdict = self.before, self.verdict
+        steps = last_first(self.proof) if verdict is Verdict.MISTAKE else self.proof
         return {
-            "verdict": self.verdict.value,
+            "verdict": "bad luck" if verdict is Verdict.GOOD_GUESS else verdict.value,
             "tile": self.tile,
+            **({"candidates": self.candidates} if self.candidates else {}),
             "probability": None if self.position_is_gone else self.tile and before.risk(self.tile),
             "safe": sorted(before.analysis.safe),
             "guess": self.best_guess,
@@ -108,7 +44,7 @@ class Review:
             "total": before.total,
             "total_assumed": before.total_is_assumed,
             "board": before.board.lines,
-            "steps": before.steps_as_json(before.first_move),
+            "steps": steps_as_json(steps, before.board),
         }
 
 
@@ -136,7 +72,19 @@ def review_loss(lost: Situation, mines: int | None = None, at: Position | None =
             "Check the board, its mine total and --at."
         )
     is_in_doubt = not (at or lost.fatal) and bool(lost.board.find(Tile.UNKNOWN))
-    return Review(before, tile, is_in_doubt)
+    return Review(before, tile, is_in_doubt, {} if tile else _candidates(lost.board))
+
+
+def _candidates(lost: Board) -> dict[str, Position]:
+    """If letters are short, they go to the mines where opened and covered tiles meet."""
+
+    def unlikeliness(mine: Position) -> tuple[bool, bool]:
+        around = [lost[tile] for tile in lost.neighbours(mine)]
+        return all(tile.number is None for tile in around), Tile.COVERED not in around
+
+    mines = lost.find(Tile.MINE)
+    likeliest = sorted(mines, key=unlikeliness)[: len(LETTERS)]
+    return dict(zip(LETTERS, sorted(likeliest, key=mines.index), strict=False))
 
 
 def _without_a_refuted_total(board: Board, known_mines: list[Position]) -> Board:
@@ -149,12 +97,8 @@ def _without_a_refuted_total(board: Board, known_mines: list[Position]) -> Board
 
 
 def _check_may_be_fatal(tile: Position, lost: Situation) -> None:
-    board, (column, row) = lost.board, tile
-    if not (0 <= column < board.columns and 0 <= row < board.rows):
-        raise InputError(
-            f"{place(tile)} is off the board. Give --at COLUMN,ROW, "
-            f"from 0,0 at the top left to {board.columns - 1},{board.rows - 1}."
-        )
+    board = lost.board
+    check_on_board(tile, board)
     is_covered = board[tile] in (Tile.COVERED, Tile.FLAG)
     if board[tile].number is not None or (is_covered and board.find(Tile.MINE)):
         raise InputError(

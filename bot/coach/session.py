@@ -1,28 +1,44 @@
-"""Coaches the game on the screen: follows it, comments, and marks or points at the move."""
+"""Coaches the game on the screen: follows it, comments, and shows or points at the move."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
 
-from bot.board import State
+from bot.board import Board, State
 from bot.coach.commentary import Comment, Commentator
 from bot.coach.following import Follower, Sighting
 from bot.coach.marks import Marks
+from bot.coach.panels import Panel
 from bot.coach.pointing import point_at, tile_to_point_at
 from bot.coach.reveal import Reveal
 from bot.desktop.ports import Desktop
 from bot.errors import InputError
 
+MORE, NEXT = "More", "Next step"
 
-class MarkDisplay(Protocol):
-    """Marks on the game itself."""
+
+class Offer(NamedTuple):
+    """What to show now, and what the user can ask for."""
+
+    panel: Panel
+    board: Board
+    """The position that the panel is about."""
+    requests: tuple[str, ...]
+
+
+class Display(Protocol):
+    """Shows the coach where the user is looking."""
 
     @property
     def desktop(self) -> Desktop:
         """The desktop as it looks without the marks."""
 
-    def show(self, sighting: Sighting, marks: Marks) -> None: ...
+    def show(self, sighting: Sighting, offer: Offer) -> None: ...
 
     def clear(self) -> None: ...
+
+    def requests(self) -> Sequence[str]:
+        """Those that the user has made since the last call."""
 
 
 class CoachSession:
@@ -34,19 +50,16 @@ class CoachSession:
         reveal: Reveal,
         *,
         mines: int | None = None,
-        overlay: MarkDisplay | None = None,
+        display: Display | None = None,
         point: bool = False,
     ) -> None:
-        self._desktop, self._overlay, self._point = desktop, overlay, point
+        self._desktop, self._display, self._point = desktop, display, point
         self._commentator = Commentator(mines)
         self.reveal = self._first_reveal = reveal
         self.comment: Comment | InputError | None = None
         self.is_pointer_due = False
-        self._marks = Marks()
-
-    @property
-    def has_marks(self) -> bool:
-        return self._overlay is not None and self._marks != Marks()
+        self.panels = [Panel("", Marks())]
+        """The one on display is first."""
 
     def looks(
         self, *, wait: float, choice: int = 1, one_position: bool = False
@@ -55,9 +68,11 @@ class CoachSession:
 
         It is None while no board is in view. After `wait` seconds of that, raises NoBoardError.
         """
-        overlay, last = self._overlay, None
-        follower = Follower(overlay.desktop if overlay else self._desktop, wait=wait, choice=choice)
+        display, last = self._display, None
+        follower = Follower(display.desktop if display else self._desktop, wait=wait, choice=choice)
         for sighting in follower.sightings():
+            for request in display.requests() if display else ():
+                self.ask(request)
             if sighting:
                 seen = sighting.situation
                 position = seen.state, seen.board, seen.state is State.FRESH and seen.start
@@ -67,19 +82,32 @@ class CoachSession:
                     self._comment_on(sighting)
                 last = position
                 self._show_on_the_game(sighting)
-            elif overlay:
-                overlay.clear()
+            elif display:
+                display.clear()
             yield sighting
 
-    def reveal_more(self) -> None:
-        """It holds for as long as the move stays the same."""
-        self._set_reveal(self.reveal.more)
+    def ask(self, request: str) -> None:
+        """MORE holds while the move stays the same. Else it is NEXT, or a fatal mine's letter."""
+        comment = self.comment
+        if request == MORE:
+            self._set_reveal(self.reveal.more)
+        elif request == NEXT:
+            self.panels = self.panels[1:] + self.panels[:1]
+        elif isinstance(comment, Comment) and comment.review and comment.review.picked(request):
+            self.comment = replace(comment, review=comment.review.picked(request))
+            self._set_reveal(self.reveal)
+
+    def _offer(self, sighting: Sighting) -> Offer:
+        if not isinstance(comment := self.comment, Comment):
+            return Offer(self.panels[0], sighting.situation.board, ())
+        has_more = self.reveal is not Reveal.ALL and not comment.advice.state.is_over
+        requests = [MORE] * has_more + [NEXT] * (len(self.panels) > 1)
+        requests += comment.review.candidates if comment.review else ()
+        return Offer(self.panels[0], comment.position.board, tuple(requests))
 
     def _show_on_the_game(self, sighting: Sighting) -> None:
-        if self._overlay and self.has_marks:
-            self._overlay.show(sighting, self._marks)
-        elif self._overlay:
-            self._overlay.clear()
+        if self._display:
+            self._display.show(sighting, self._offer(sighting))
         if self.is_pointer_due and isinstance(self.comment, Comment):
             tile = tile_to_point_at(self.comment.advice, self.reveal)
             self.is_pointer_due = bool(tile and not point_at(self._desktop, sighting, tile))
@@ -94,6 +122,9 @@ class CoachSession:
         self._set_reveal(self.reveal if same_move else self._first_reveal)
 
     def _set_reveal(self, reveal: Reveal) -> None:
-        self.reveal, self._marks, self.is_pointer_due = reveal, Marks(), False
-        if isinstance(self.comment, Comment) and not self.comment.advice.state.is_over:
-            self._marks, self.is_pointer_due = self.comment.marks(reveal), self._point
+        self.reveal, self.is_pointer_due = reveal, False
+        if isinstance(self.comment, Comment):
+            self.panels = self.comment.panels(reveal)
+            self.is_pointer_due = self._point and not self.comment.advice.state.is_over
+        else:
+            self.panels = [Panel(str(self.comment or ""), Marks())]

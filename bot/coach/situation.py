@@ -1,5 +1,6 @@
 """Where a position comes from: a text board or a screenshot."""
 
+import io
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from PIL import Image
 
 from bot.board import Board, Position, State, Tile
 from bot.coach.advice import Advice, advise
+from bot.coach.clipboard import from_clipboard
 from bot.coach.phrases import place
 from bot.coach.picture import plain_board
 from bot.errors import InputError
@@ -68,6 +70,17 @@ class Situation:
             return plain_board(self.board)
         pixels, grid = field_only(*self.picture)
         return to_image(pixels), grid
+
+
+def given_situation(
+    path: Path | None, clipboard: bool, choice: int, legend: Legend, extent: Extent
+) -> Situation | None:
+    """What the user has named or copied. None stands for the game on the screen."""
+    if path and clipboard:
+        raise InputError("--clipboard is in place of a file. Give only one of the two.")
+    if clipboard:
+        return from_clipboard(lambda data: _read(io.BytesIO(data), choice, legend, extent))
+    return read_situation(path, choice, legend, extent) if path else None
 
 
 def read_situation(

@@ -4,9 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from bot.board import Board, Tile
+from bot.board import Board, Position, Tile
 from bot.coach.advice import Advice, advise
 from bot.coach.boards import numbers_of, with_tiles
+from bot.coach.judgement import Judgement
 from bot.coach.phrases import counted, listed
 from bot.coach.steps import Pattern
 from bot.errors import InputError
@@ -16,17 +17,20 @@ from bot.solver import Solver
 @dataclass
 class Tally:
     missed: Counter[Pattern] = field(default_factory=Counter)
-    """For each needless guess, the pattern of the safe move that was there."""
+    """For each needless guess, the pattern that would have spared it."""
 
     def add_moves(self, before: Advice, after: Board) -> None:
         """Take in the clicks that led from one position to the next."""
         with suppress(InputError):  # A misread position proves nothing about the player.
-            if board := _where_logic_ended(before, after):
-                self.add_guess(advise(replace(board, total=before.analysis.total)))
+            if guessed := _unproved(before, after):
+                board = with_tiles(after, dict.fromkeys(guessed, Tile.COVERED))
+                position = advise(replace(board, total=before.analysis.total))
+                missed = [Judgement(position, tile).missed for tile in guessed]
+                if all(missed):  # Else the kindest order begins with a true 50/50.
+                    self.missed.update(filter(None, missed[:1]))
 
-    def add_guess(self, position: Advice) -> None:
-        if position.pattern:
-            self.missed[position.pattern] += 1
+    def with_move(self, move: Judgement) -> "Tally":
+        return Tally(self.missed + Counter(filter(None, [move.missed])))
 
     def words(self) -> str:
         if not self.missed:
@@ -43,8 +47,8 @@ class Tally:
         return {"needless_guesses": self.missed.total(), "patterns_missed": missed}
 
 
-def _where_logic_ended(before: Advice, after: Board) -> Board | None:
-    """The position at which a tile was opened without proof, if one was.
+def _unproved(before: Advice, after: Board) -> list[Position]:
+    """The tiles that were opened after logic had ended.
 
     A quick player makes several moves between two rests, in an order that is not seen. So the
     kindest order is assumed: every proved tile first.
@@ -52,7 +56,7 @@ def _where_logic_ended(before: Advice, after: Board) -> Board | None:
     board, old = before.board, numbers_of(before.board)
     new = {at: number for at, number in numbers_of(after).items() if at not in old}
     if new.keys() <= before.analysis.safe:
-        return None
+        return []
     solver = Solver(board.columns, board.rows, before.analysis.total)
     proved = old
     while proved:
@@ -61,4 +65,4 @@ def _where_logic_ended(before: Advice, after: Board) -> Board | None:
         while solver.deduce():
             pass
         proved = {at: new.pop(at) for at in new.keys() & solver.safe}
-    return with_tiles(after, dict.fromkeys(new, Tile.COVERED)) if new else None
+    return list(new)

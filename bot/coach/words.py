@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from bot.board import Edge, Position, Source, State, Tile
+from bot.board import Board, Edge, Position, Source, State, Tile
 from bot.coach.advice import Advice
+from bot.coach.area import Area
+from bot.coach.names import named_number
 from bot.coach.phrases import counted, listed, percent, place, places, spelled_out
-from bot.coach.reasons import named_number, numbered_reasons
+from bot.coach.proof import last_first, told
+from bot.coach.reasons import numbered_reasons
 from bot.coach.reveal import Reveal
-from bot.coach.steps import Pattern
+from bot.coach.steps import Pattern, Step
 from calibration.program import PROGRAM
+
+THE_GUESS = "the tile with the question mark"
 
 _REVIEW = f"`{PROGRAM} review` tells whether that was bad luck or a mistake."
 _ENDINGS = {
@@ -26,7 +31,8 @@ _LESSONS = {
     "The middle one cannot share both of its mines with either end.",
     Pattern.ONE_TWO_TWO_ONE: "Four numbers in a line need 1, 2, 2 and 1 more mines. "
     "Neither 2 can share both of its mines with the 1 beside it.",
-    Pattern.CASES: "Try each way to lay the mines around them. Some tile stays free every time.",
+    Pattern.CASES: "Suppose that a tile beside them were a mine, or were safe. "
+    "Follow what that forces, until some number cannot be met.",
     Pattern.MINE_COUNT: "Count the mines that are left, and see where they have to go.",
 }
 _DOUBTS = {
@@ -38,24 +44,61 @@ _CHORD = "Ready to chord (middle-click a number that has all its flags, to dig t
 
 def words(advice: Advice, reveal: Reveal = Reveal.ALL) -> list[str]:
     """The answer, as much of its reasons as was asked for, and what it takes for granted."""
-    if advice.state is State.WON and _rests_on_flags(advice):
-        return ["If every flag is on a mine, this game is won. If it goes on, take some off."]
     if advice.state.is_over:
-        return [_ENDINGS[advice.state]]
-    if advice.tile is None:
-        said = [_nothing_to_dig(advice)]
-    elif not advice.first_move and (supposed := advice.supposed) and not supposed.analysis.guess:
-        said = [*_by_the_assumed_total(advice, supposed, advice.tile, reveal)]
-    elif reveal in (Reveal.NUDGE, Reveal.PATTERN):
-        said = [_nudge(advice), *(_pattern(advice) if reveal is Reveal.PATTERN else ())]
-    else:
-        said = [*_move(advice, advice.tile)]
+        return [_ending(advice)]
+    if reveal is Reveal.NONE:
+        return []
+    said = [*_answer(advice, reveal, is_drawn=False)]
     if reveal is Reveal.ALL:
-        said += [*numbered_reasons(advice.steps, advice.board, advice.total), *_lists(advice)]
+        said += [*numbered_reasons(advice.steps, advice.board), *_lists(advice)]
     elif reveal is Reveal.MOVE:
-        said += move_reasons(advice)
+        supposed = advice.supposed if _turns_on_the_total(advice) else None
+        said += proof_words((supposed or advice).first_move, advice.board)
         said += _listed("Wrong flags, to take off", advice.wrong_flags - {advice.tile})
     return [*said, *_caveats(advice, reveal)]
+
+
+def gist(advice: Advice, reveal: Reveal) -> str:
+    """What there is to say beside the drawing, apart from the steps. It has no coordinates."""
+    if advice.state.is_over or reveal is Reveal.NONE:
+        return " ".join(words(advice, reveal))
+    if not (advice.first_move and reveal.names_tiles):
+        return " ".join(_answer(advice, reveal, is_drawn=True))
+    said = ["Every ticked tile is safe, and every starred one a mine."] * (reveal is Reveal.ALL)
+    if advice.wrong_flags:
+        said.append("A flag with a tick or a ring is wrong: take it off.")
+    return " ".join(said)
+
+
+def _ending(advice: Advice) -> str:
+    if advice.state is State.WON and _rests_on_flags(advice):
+        return "If every flag is on a mine, this game is won. If it goes on, take some off."
+    return _ENDINGS[advice.state]
+
+
+def _answer(advice: Advice, reveal: Reveal, *, is_drawn: bool) -> Iterator[str]:
+    if (tile := advice.tile) is None:
+        yield _nothing_to_dig(advice)
+    elif _turns_on_the_total(advice):
+        yield from _by_the_assumed_total(advice, tile, reveal, is_drawn)
+    elif reveal.names_tiles:
+        yield from _move(advice, tile, is_drawn)
+    else:
+        yield _nudge(advice)
+        yield from _pattern(advice, is_drawn) if reveal is Reveal.PATTERN else ()
+        yield from _wrong_flags_nudge(advice)
+
+
+def _turns_on_the_total(advice: Advice) -> bool:
+    """Whether the numbers prove no move, but the assumed total would leave nothing to guess."""
+    return bool(not advice.first_move and advice.supposed and not advice.supposed.analysis.guess)
+
+
+def _wrong_flags_nudge(advice: Advice) -> Iterator[str]:
+    if wrong := advice.wrong_flags:
+        areas = dict.fromkeys(Area.around(flag, advice.board).name for flag in sorted(wrong))
+        where = f", near the {listed(list(areas))}" if all(areas) else ""
+        yield f"{len(wrong)} of your flags {'is' if len(wrong) == 1 else 'are'} wrong{where}."
 
 
 def _rests_on_flags(advice: Advice) -> bool:
@@ -73,13 +116,15 @@ def if_the_total(advice: Advice) -> str:
     return f"If this board has {'the usual ' if total.source is Source.LEVEL else ''}{mines}"
 
 
-def move_reasons(advice: Advice) -> list[str]:
-    """Why the first move is safe."""
-    told = numbered_reasons(advice.told_steps, advice.board, advice.total)
-    if advice.told_steps == advice.first_move:
-        return told
-    found = counted(len(advice.told_steps[0].given_mines), "mine")
-    return [f"With {found} found first (`hint --reveal all` shows how):", *told]
+def proof_words(proof: tuple[Step, ...], board: Board, *, result_first: bool = False) -> list[str]:
+    """The numbered steps, or the last of them if they are many."""
+    steps = told(proof)
+    said = numbered_reasons(last_first(steps) if result_first else steps, board)
+    if not (untold := proof[: len(proof) - len(steps)]):
+        return said
+    noun = "tile" if any(step.safe for step in untold) else "mine"
+    found = counted(sum(len(step.tiles) for step in untold), noun)
+    return [f"With {found} found first (`hint --reveal all` shows how):", *said]
 
 
 def pattern_name(pattern: Pattern) -> str:
@@ -93,21 +138,22 @@ def chance(advice: Advice, tile: Position) -> str:
 
 
 def _by_the_assumed_total(
-    advice: Advice, supposed: Advice, tile: Position, reveal: Reveal
+    advice: Advice, tile: Position, reveal: Reveal, is_drawn: bool
 ) -> Iterator[str]:
-    """The numbers prove no move, but the assumed total would leave nothing to guess."""
-    condition, names_tile = if_the_total(advice), reveal in (Reveal.MOVE, Reveal.ALL)
+    condition, supposed = if_the_total(advice), advice.supposed
+    assert supposed is not None
     if not supposed.first_move:
-        goes_on = f" If the game goes on, it has fewer: guess {spelled_out(tile)}." * names_tile
+        guess = THE_GUESS if is_drawn else spelled_out(tile)
+        goes_on = f" If the game goes on, it has fewer: guess {guess}." * reveal.names_tiles
         yield f"{condition}, every covered tile in view is a mine.{goes_on}"
-    elif names_tile:
+    elif reveal.names_tiles:
+        name = THE_GUESS if is_drawn else place(tile)
         unflag = " Take its flag off first." * (tile in advice.flags)
-        yield f"{condition}, {place(tile)} is safe. With another total, it may not be.{unflag}"
-        if reveal is Reveal.MOVE:
-            yield from move_reasons(supposed)
+        yield f"{condition}, {name} is safe. With another total, it may not be.{unflag}"
     else:
         yield f"{condition}, t{_nudge(supposed)[1:]}"
-        yield from _pattern(supposed) if reveal is Reveal.PATTERN else ()
+        if reveal is Reveal.PATTERN and supposed.pattern:
+            yield f"It takes {pattern_name(supposed.pattern)}. {_LESSONS[supposed.pattern]}"
 
 
 def _nudge(advice: Advice) -> str:
@@ -119,43 +165,43 @@ def _nudge(advice: Advice) -> str:
     return f"{found} Look near the {area.name}." if area and area.name else found
 
 
-def _pattern(advice: Advice) -> Iterator[str]:
+def _pattern(advice: Advice, is_drawn: bool) -> Iterator[str]:
     if advice.pattern:
-        clues = {clue.position: clue for step in advice.told_steps for clue in step.clues}
+        clues = {clue.position: clue for step in told(advice.first_move) for clue in step.clues}
         numbers = listed([named_number(clue, advice.board) for clue in clues.values()])
-        yield f"It takes {pattern_name(advice.pattern)}{numbers and f', with {numbers}'}."
+        named = f", with {'the framed numbers' if is_drawn else numbers}" if clues else ""
+        yield f"It takes {pattern_name(advice.pattern)}{named}."
         yield _LESSONS[advice.pattern]
     elif advice.tile and advice.state is not State.FRESH:
         yield f"No pattern helps. The best guess has a risk of {chance(advice, advice.tile)}."
 
 
-def _move(advice: Advice, tile: Position) -> Iterator[str]:
+def _move(advice: Advice, tile: Position, is_drawn: bool) -> Iterator[str]:
+    name = THE_GUESS if is_drawn else spelled_out(tile)
     unflag = " Take its flag off first." if tile in advice.flags else ""
     if advice.first_move:
-        yield f"Dig {spelled_out(tile)}: it is safe.{unflag}"
+        yield f"Dig {name}: it is safe.{unflag}"
     elif advice.board.cut_edges and (advice.state is State.FRESH or advice.board.is_unopened):
-        yield f"Nothing is open in view. If the game has not begun, try {spelled_out(tile)}."
+        yield f"Nothing is open in view. If the game has not begun, try {name}."
     elif advice.state is State.FRESH:
-        yield (
-            f"Nothing is open yet, so try {spelled_out(tile)}. "
-            f"In most games the first click is safe.{unflag}"
-        )
+        yield f"Nothing is open yet, so try {name}. In most games the first click is safe.{unflag}"
     else:
         yield (
-            f"No tile is safe, so guess {spelled_out(tile)}: "
+            f"No tile is safe, so guess {name}: "
             f"its chance of being a mine is {chance(advice, tile)}.{unflag}"
         )
-        yield from _why_that_guess(advice, tile)
+        yield from _why_that_guess(advice, tile, is_drawn)
 
 
-def _why_that_guess(advice: Advice, guess: Position) -> Iterator[str]:
+def _why_that_guess(advice: Advice, guess: Position, is_drawn: bool) -> Iterator[str]:
     safest = min(advice.board.find(Tile.COVERED, Tile.FLAG), key=advice.risk)
     if tiles := next((tiles for tiles in advice.fifty_fifties if guess in tiles), None):
-        yield f"{places(tiles)} are a true 50/50: no number will ever settle them."
+        subject = "It is part of" if is_drawn else f"{places(tiles)} are"
+        yield f"{subject} a true 50/50: no number will ever settle {'it' if is_drawn else 'them'}."
     elif percent(advice.risk(safest)) != percent(advice.risk(guess)):
         yield (
-            f"{place(safest)} is safer, at {percent(advice.risk(safest))}, "
-            "but judged less likely to lead to a win."
+            f"{'Another tile' if is_drawn else place(safest)} is safer, "
+            f"at {percent(advice.risk(safest))}, but judged less likely to lead to a win."
         )
 
 

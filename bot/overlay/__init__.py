@@ -1,1 +1,1 @@
-"""The coach's marks on the game itself. The only user of Qt, which runs in a process of its own."""
+"""The coach's marks on the game, and its caption. Only this uses Qt, in a process of its own."""

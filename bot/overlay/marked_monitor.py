@@ -11,23 +11,37 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from bot.board import Board
+from bot.coach.drawing import draw
 from bot.coach.following import Sighting
 from bot.coach.marks import Marks
+from bot.coach.painting import paint
 from bot.desktop.placement import MonitorPlacement
 from bot.desktop.ports import Desktop, Monitor
-from bot.overlay.drawing import draw_marks
 from bot.overlay.layer import Layer
 from bot.overlay.window import NoOverlayError
-from calibration.geometry import Region
+from calibration.geometry import Grid, Region
 from calibration.pixels import Pixels
+from calibration.program import OVERLAY_TITLE
 
 COLOUR_BITS = np.uint32(0xFFFFFF)
 
+_OPAQUE = 255
 _LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.
 _POLL_SECONDS = 0.004
 _LEAST_REDRAWN = 0.5  # The share of a mark that must change. Its lining may match the tile.
 _MOST_CHANGED = 0.5  # The share of the board that may change just as the marks come.
 _MOST_TIMES_SHADED = 3  # In a row. Once may be the user, who has moved the window just then.
+
+
+def stencil(marks: Marks, board: Board, grid: Grid) -> Image.Image:
+    """The drawing in opaque and clear pixels alone. A translucent shape keeps every other one."""
+    size = grid.field.right, grid.field.bottom
+    pixels = np.array(paint(draw(marks, board), grid, size, smooth=False))
+    opacity, is_even = pixels[..., 3], np.indices(pixels.shape[:2]).sum(axis=0) % 2 == 0
+    is_shown = (opacity == _OPAQUE) | (opacity > 0) & is_even
+    pixels[is_shown, 3], pixels[~is_shown] = _OPAQUE, 0
+    return Image.fromarray(pixels)
 
 
 class MarkedMonitor:
@@ -43,7 +57,7 @@ class MarkedMonitor:
         may_blur: bool = False,
     ) -> None:
         self._desktop, self._monitor, self._show = desktop, monitor, show
-        self._placement, self._may_blur = placement, may_blur
+        self.placement, self._may_blur = placement, may_blur
         self._layer: Layer | None = None
         self._field = monitor.bounds
         self._on_screen: Pixels | None = None
@@ -68,19 +82,19 @@ class MarkedMonitor:
             self.is_intact = False
             self._put_up(self._layer.picture)
 
-    def draw(self, marks: Marks, sighting: Sighting) -> None:
-        field, scale = sighting.grid.field.clipped(self._monitor.bounds), self._placement.scale
+    def draw(self, marks: Marks, board: Board, sighting: Sighting) -> None:
+        field, scale = sighting.grid.field.clipped(self._monitor.bounds), self.placement.scale
         if field != self._field:
             self.clear()
-        grid, board = sighting.grid.within(field), sighting.situation.board
-        picture = draw_marks(marks, board, grid, has_bevels=sighting.look.has_bevels)
-        picture = picture.crop((0, 0, field.width, field.height))
+        grid = sighting.grid.within(field)
+        picture = stencil(marks, board, grid).crop((0, 0, field.width, field.height))
         spread = 0 if scale == 1 and not self._may_blur else math.ceil(scale)
         self._field = field
         self._layer = Layer(picture, sighting.pixels[field.slices], grid, spread)
         self._put_up(picture)
         self.is_intact = True
-        self._check_for_shadow(self._layer)
+        if not sighting.situation.state.is_over:  # A closing animation changes it all too.
+            self._check_for_shadow(self._layer)
 
     def clear(self) -> None:
         if self._layer:
@@ -98,7 +112,7 @@ class MarkedMonitor:
         if self._times_shaded > _MOST_TIMES_SHADED:
             raise NoOverlayError(
                 "The desktop shades or blurs the board beneath the overlay. "
-                'Turn that off for the window "minesweeper-bot overlay".'
+                f'Turn that off for the window "{OVERLAY_TITLE}".'
             )
 
     def _put_up(self, picture: Image.Image) -> None:
@@ -110,7 +124,7 @@ class MarkedMonitor:
             mask for mask in ((old != 0) & (new == 0), (old == 0) & (new != 0)) if mask.any()
         ]
         before = self._colours(self._field)
-        self._show(picture, self._placement.covering(self._field)[0])
+        self._show(picture, self.placement.covering(self._field)[0])
         deadline = self._desktop.now() + _LONGEST_REDRAW_SECONDS
         while changes and self._desktop.now() < deadline:
             self._desktop.sleep(_POLL_SECONDS)

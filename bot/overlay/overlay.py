@@ -1,15 +1,23 @@
-"""The overlay, as the coach uses it."""
+"""The coach where the user is looking: on and beside the game, or else in a window of its own."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from bot.coach.following import Sighting
 from bot.coach.marks import Marks
+from bot.coach.panels import Panel
+from bot.coach.session import Display, Offer
 from bot.desktop import RealDesktop
 from bot.desktop.ports import Desktop
+from bot.overlay.caption import Caption, beside, board_picture, compose, font_size
 from bot.overlay.marked_monitor import MarkedMonitor
-from bot.overlay.window import NoOverlayError, open_window
+from bot.overlay.window import Windows, open_windows
+from calibration.geometry import Region
+
+_CLEARANCE = 1.5  # Tiles between the game and its caption, which must not touch even its frame.
+_WINDOW_WIDTH = 32  # Times the size of the font.
 
 
 class MarkedDesktop:
@@ -22,39 +30,103 @@ class MarkedDesktop:
         return getattr(self._desktop, name)
 
 
-class Overlay:
-    """To read the game, look at its `desktop`."""
+class _Captioned:
+    def __init__(self, windows: Windows) -> None:
+        self._windows = windows
+        self._caption: Caption | None = None
 
-    def __init__(self, desktop: Desktop, monitors: Sequence[MarkedMonitor]) -> None:
+    def requests(self) -> list[str]:
+        clicks, caption = self._windows.clicks(), self._caption
+        return list(filter(None, map(caption.request_at, clicks))) if caption else []
+
+    def _put_up(self, caption: Caption | None, place: Region | None = None) -> None:
+        if caption or self._caption:
+            self._windows.show_caption(caption and caption.picture, place)
+        self._caption = caption
+
+
+class Overlay(_Captioned):
+    """Fits `Display`. To show what is there already costs nothing."""
+
+    def __init__(
+        self, desktop: Desktop, monitors: Sequence[MarkedMonitor], windows: Windows
+    ) -> None:
+        super().__init__(windows)
         self.desktop: Desktop = MarkedDesktop(desktop, monitors)
         self._monitors = monitors
         self._drawn: tuple[Sighting, Marks] | None = None
+        self._captioned: tuple[Offer, Region] | None = None
 
-    def show(self, sighting: Sighting, marks: Marks) -> None:
-        """It costs nothing if these marks are there already."""
+    def show(self, sighting: Sighting, offer: Offer) -> None:
         (target,) = (monitor for monitor in self._monitors if monitor is sighting.monitor)
-        if self._drawn == (sighting, marks) and target.is_intact:
-            return
-        for other in self._monitors:
-            if other is not target:
-                other.clear()
-        target.draw(marks, sighting)
-        self._drawn = sighting, marks
+        self._show_marks(target, sighting, offer)
+        self._show_caption(target, sighting, offer)
 
     def clear(self) -> None:
         for monitor in self._monitors:
             monitor.clear()
+        self._put_up(None)
+        self._captioned = None
+
+    def _show_marks(self, target: MarkedMonitor, sighting: Sighting, offer: Offer) -> None:
+        # Odds on every tile would bury the game.
+        marks = replace(offer.panel.marks, odds={}) if sighting.is_in_view else Marks()
+        if self._drawn == (sighting, marks) and target.is_intact:
+            return
+        for monitor in self._monitors:
+            if monitor is target and marks != Marks():
+                monitor.draw(marks, offer.board, sighting)
+            else:
+                monitor.clear()
+        self._drawn = sighting, marks
+
+    def _show_caption(self, target: MarkedMonitor, sighting: Sighting, offer: Offer) -> None:
+        """After a loss it has the position before, which explosions and the score card hide."""
+        (left, top, width, height), by = sighting.game, round(_CLEARANCE * sighting.grid.pitch)
+        around = Region(left - by, top - by, width + 2 * by, height + 2 * by)
+        game = target.placement.covering(around)[0]
+        if self._captioned == (offer, game):
+            return
+        self._captioned = offer, game
+        with_board = sighting.situation.state.is_over and offer.panel.marks != Marks()
+        placed = beside(offer, game, target.placement.area, with_board=with_board)
+        self._put_up(*placed or (None,))
+
+
+class BoardWindow(_Captioned):
+    """Fits `Display`: an ordinary window with the board, where none can be placed over the game."""
+
+    def __init__(self, desktop: Desktop, size: int, windows: Windows) -> None:
+        super().__init__(windows)
+        self.desktop, self._size = desktop, size
+        self._shown: Offer | None = None
+
+    def show(self, _: Sighting, offer: Offer) -> None:
+        if offer != self._shown:
+            board = board_picture(offer, self._size, whole=True)
+            self._put_up(compose(offer, _WINDOW_WIDTH * self._size, self._size, board))
+        self._shown = offer
+
+    def clear(self) -> None:
+        if self._shown:
+            note = Panel("The game is out of view. Does this window cover it?", Marks())
+            offer = self._shown._replace(panel=note, requests=())
+            self._put_up(compose(offer, _WINDOW_WIDTH * self._size, self._size, None))
+        self._shown = None
 
 
 @contextmanager
-def open_overlay(desktop: RealDesktop) -> Iterator[Overlay]:
+def open_overlay(desktop: RealDesktop) -> Iterator[Display]:
     """Raises NoOverlayError."""
-    if not desktop.system.can_place_windows:
-        raise NoOverlayError("This desktop lets no program place a window over another.")
-    blurs = desktop.system.capture_may_blur
-    with open_window() as window:
+    system = desktop.system
+    with open_windows(placed=system.can_place_windows) as windows:
+        if not system.can_place_windows:
+            yield BoardWindow(desktop, font_size(desktop.monitors[0].placement.area), windows)
+            return
         marked = [
-            MarkedMonitor(desktop, it, it.placement, window.show, may_blur=blurs)
+            MarkedMonitor(
+                desktop, it, it.placement, windows.show_marks, may_blur=system.capture_may_blur
+            )
             for it in desktop.monitors
         ]
-        yield Overlay(desktop, marked)
+        yield Overlay(desktop, marked, windows)

@@ -1,4 +1,4 @@
-"""Starts the overlay's process, and sends it pictures.
+"""Starts the overlay's process, sends it pictures, and hears of clicks on the caption.
 
 Qt wants the main thread, ends its process where a library is missing, and changes how Windows
 scales that process's coordinates. So it is kept out of ours.
@@ -10,15 +10,18 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import IO
 
 from PIL import Image
 
-from bot.errors import DesktopError
-from calibration.geometry import Region
+from bot.errors import DesktopError, StoppedError
+from calibration.geometry import Point, Region
+from calibration.program import NAME, OVERLAY_TITLE
 
 _PROGRAM = Path(__file__).with_name("qt_window.py")
 _SETTINGS = {
@@ -26,7 +29,6 @@ _SETTINGS = {
     "QT_ENABLE_HIGHDPI_SCALING": "0",
     "QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM": "1",  # No Dock icon, and no focus.
     "QT_MAC_SET_RAISE_PROCESS": "0",
-    **({"QT_QPA_PLATFORM": "xcb"} if sys.platform == "linux" else {}),
 }
 _INSTALL = "Start the bot with run.py, or run `pip install '.[overlay]'` in its checkout"
 _X_LIBRARIES = (
@@ -40,33 +42,57 @@ class NoOverlayError(DesktopError):
         super().__init__(f"{cause} Without an overlay, --point moves the pointer to the tile.")
 
 
-class Window:
-    """Made by `open_window`."""
+class Windows:
+    """The marks and the caption. Made by `open_windows`. Places are in the pointer's units."""
 
-    def __init__(self, pipe: IO[bytes]) -> None:
+    def __init__(self, pipe: IO[bytes], reports: IO[bytes]) -> None:
         self._pipe = pipe
+        self._reports: SimpleQueue[bytes] = SimpleQueue()
+        threading.Thread(target=self._listen, args=[reports], daemon=True).start()
 
-    def show(self, picture: Image.Image, area: Region) -> None:
-        """Show the opaque pixels of a picture on an area, which is in the pointer's units."""
+    def show_marks(self, picture: Image.Image, area: Region) -> None:
+        """Only the opaque pixels of the picture show."""
         fitted = picture.resize((area.width, area.height), Image.Resampling.NEAREST)
-        message = (tuple(area), fitted.tobytes()) if fitted.getbbox() else None
+        self._send("marks", fitted if fitted.getbbox() else None, area)
+
+    def show_caption(self, picture: Image.Image | None, area: Region | None) -> None:
+        """With no picture it is hidden. With no area, the desktop places it."""
+        self._send("caption", picture and picture.convert("RGBA"), area)
+
+    def clicks(self) -> list[Point]:
+        """Where the caption was clicked since the last call. Raises StoppedError once closed."""
+        reports = [self._reports.get().split() for _ in range(self._reports.qsize())]
+        if [b"closed"] in reports:
+            raise StoppedError("You closed the coach's window.")
+        return [(int(words[1]), int(words[2])) for words in reports if words[:1] == [b"click"]]
+
+    def _listen(self, reports: IO[bytes]) -> None:
+        with suppress(ValueError):  # The pipe is closed at the end.
+            for line in reports:
+                self._reports.put(line)
+
+    def _send(self, window: str, picture: Image.Image | None, area: Region | None) -> None:
+        contents = picture and (area and area[:2], picture.size, picture.tobytes())
         try:
-            pickle.dump(message, self._pipe)
+            pickle.dump((window, contents), self._pipe)
             self._pipe.flush()
         except OSError as error:
             raise NoOverlayError("The overlay's window has closed. Start the bot again.") from error
 
 
 @contextmanager
-def open_window() -> Iterator[Window]:
-    """Raises NoOverlayError."""
+def open_windows(*, placed: bool = True) -> Iterator[Windows]:
+    """Unless `placed`, the caption is an ordinary window. Raises NoOverlayError."""
     if importlib.util.find_spec("PySide6") is None:
         raise NoOverlayError(f"The overlay needs PySide6, which is not installed. {_INSTALL}.")
     # The user's own settings for Qt would scale or restyle the marks.
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("QT_")}
+    if sys.platform == "linux":
+        inherited["QT_QPA_PLATFORM"] = "xcb" if placed else "wayland;xcb"
+    arguments = OVERLAY_TITLE, f"{NAME} coach", "placed" if placed else "ordinary"
     with tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(
-            [sys.executable, str(_PROGRAM)],
+            [sys.executable, str(_PROGRAM), *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
@@ -76,7 +102,7 @@ def open_window() -> Iterator[Window]:
         try:
             if not process.stdout.readline():
                 raise NoOverlayError(_why_it_failed(errors))
-            yield Window(process.stdin)
+            yield Windows(process.stdin, process.stdout)
         finally:
             process.kill()
             with suppress(OSError):  # What is left to send has no reader.

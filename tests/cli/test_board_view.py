@@ -1,8 +1,8 @@
 from bot.board import Board, Tile
-from bot.cli.answers import advice_view
 from bot.cli.board_view import board_view
+from bot.cli.marked_view import marked_view
 from bot.coach.advice import advise
-from bot.coach.marks import marks_for
+from bot.coach.panels import hint_panels
 from bot.coach.reveal import Reveal
 
 
@@ -37,9 +37,14 @@ def test_every_tile_is_plain_ascii():
 
 def test_advice_is_marked_and_only_its_marks_are_in_the_key():
     advice = advise(Board.parse("FF#\n121"))
-    assert advice_view(advice, marks_for(advice, Reveal.ALL)).plain.splitlines() == [
+    assert marked_view(advice.board, hint_panels(advice, Reveal.ALL)).plain.splitlines() == [
         "    0 1 2",
         "0 | F ! M",
         "1 | 1 2 1",
         "M mine  ! wrong flag",
     ]
+
+
+def test_a_group_has_the_letter_of_the_words():
+    advice = advise(Board.parse("###\n11#"))
+    assert "0 | A A S" in marked_view(advice.board, hint_panels(advice, Reveal.MOVE)).plain

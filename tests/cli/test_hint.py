@@ -59,6 +59,13 @@ def test_json_for_a_board_on_standard_input():
                 "numbers": [[0, 1], [1, 1], [2, 1]],
                 "safe": [[1, 0]],
                 "mines": [[0, 0], [2, 0]],
+                "groups": [
+                    {"tiles": [[0, 0], [1, 0]], "least": 1, "most": 1, "letter": "A"},
+                    {"tiles": [[2, 0]], "least": 1, "most": 1, "letter": None},
+                    {"tiles": [[1, 0], [2, 0]], "least": 1, "most": 1, "letter": None},
+                    {"tiles": [[0, 0]], "least": 1, "most": 1, "letter": None},
+                ],
+                "chain": [],
                 "text": run("-", typed="###\n121").splitlines()[-1].removeprefix("1. "),
             }
         ],
@@ -66,7 +73,32 @@ def test_json_for_a_board_on_standard_input():
 
 
 def test_json_holds_everything_whatever_is_revealed():
-    assert len({run("-", "--json", "--reveal", it.value, typed=str(EASY)) for it in Reveal}) == 1
+    levels = [it.value for it in Reveal if it is not Reveal.NONE]
+    assert len({run("-", "--json", "--reveal", it, typed=str(EASY)) for it in levels}) == 1
+
+
+@pytest.mark.parametrize(
+    ("at", "answer", "risk", "steps"),
+    [("3,0", "safe", 0, 2), ("1,0", "mine", 1, 1), ("5,0", "open question", 0.5, 0)],
+)
+def test_at_answers_for_that_tile(at, answer, risk, steps):
+    asked = json.loads(run("-", "--at", at, "--mines", 2, "--json", typed="1#1###"))["at"]
+    assert (asked["answer"], asked["probability"], len(asked["steps"])) == (answer, risk, steps)
+    headline = run("-", "--at", at, typed="1#1###").splitlines()[0]
+    assert headline.startswith(f"[{at}]") and answer in headline
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--at", "0,1"], "covered tile"),
+        (["--at", "3,0"], "off the board"),
+        (["--reveal", "none"], "watch"),
+    ],
+)
+def test_what_has_no_answer_is_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        run("-", *options, typed="###\n121")
 
 
 def test_a_nudge_leaves_the_board_unmarked():

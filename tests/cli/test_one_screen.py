@@ -3,11 +3,11 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.board import LEVELS, Board
-from bot.cli.answers import advice_view
 from bot.cli.board_view import board_view
+from bot.cli.marked_view import marked_view
 from bot.cli.one_screen import on_one_screen
-from bot.coach.advice import advise
 from bot.coach.marks import Marks
+from bot.coach.panels import Panel
 
 
 def laid_out(level, words, width, height):
@@ -27,9 +27,8 @@ def test_every_level_fits_a_small_terminal_with_a_usual_hint(name):
 
 
 def test_the_longest_key_leaves_room_for_a_review_beside_hard():
-    advice = advise(Board(("F" + "#" * 23,) * 20))
     marks = Marks(safe=frozenset([(0, 0), (1, 0)]), mines=frozenset([(2, 0)]), fatal=(3, 0))
-    board = advice_view(advice, marks, narrow=True)
+    board = marked_view(Board(("F" + "#" * 23,) * 20), [Panel("", marks)], narrow=True)
     view = on_one_screen(Console(width=60, height=24), [board], Text("word " * 120)).plain
     assert view.count("word") == 120 and "19 |" in view and "X fatal" in view
 

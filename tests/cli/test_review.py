@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 import typer
 from PIL import Image
@@ -13,7 +14,9 @@ from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint.looks import Style
 from bot.recording.recorder import recording_to
-from calibration.pixels import to_image
+from calibration.inks import ALARM, as_pixel
+from calibration.pixels import from_image, to_image
+from tests.support.classic.painter import SKINS, paint
 from tests.support.lost_games import LostGame, assert_agrees, lost_games
 from tests.support.running import FIXTURES
 
@@ -52,12 +55,16 @@ def test_screenshots_are_judged_and_drawn_on(tmp_path):
         painted = screenshot(game.showing([game.fatal]), game.level, Style(), margin=20)
         to_image(painted.pixels).save(shot)
         assert_agrees(judged(shot, "--png", drawn), game)
-        x, y = painted.grid.centre(game.fatal)
         with Image.open(drawn) as picture:
-            # The picture is the field, with labels above it and on its left.
-            labels = picture.width - painted.grid.field.width
-            x, y = x - painted.grid.field.left + labels, y - painted.grid.field.top + labels
-            assert picture.getpixel((x - 10, y)) == (200, 0, 0)
+            pixels = from_image(picture) & 0xFFFFFF
+        (top, left), frame = (
+            np.argwhere(
+                np.isin(pixels, painted.pixels[painted.grid.field.slices][0, 0] & 0xFFFFFF)
+            )[0],
+            np.argwhere(pixels == as_pixel(ALARM)),
+        )
+        y, x = frame.mean(axis=0)
+        assert ((x - left) // painted.grid.pitch, (y - top) // painted.grid.pitch) == game.fatal
 
 
 def recorded_loss(folder):
@@ -99,6 +106,13 @@ def test_in_a_folder_of_screenshots_the_first_mine_to_show_is_the_fatal_one(tmp_
     for number in range(6):
         save(f"b{number}", 0.15)
     assert_agrees(judged(tmp_path), LostGame(LEVELS["easy"], before, fatal, desktop.game.mines))
+
+
+def test_in_a_folder_of_classic_screenshots_the_red_mine_is_the_fatal_one(tmp_path):
+    rows = ["#######", "#######", "1121211", ".......", "......."]
+    paint(rows, SKINS["small"]).save(tmp_path / "1.png")
+    paint([rows[0], "#*#X###", *rows[2:]], SKINS["small"]).save(tmp_path / "2.png")
+    assert judged(tmp_path)["tile"] == [3, 1]
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_watch_follows_a_game_in_chromium_and_sends_no_event(page):
         mines = tiles_in(said("^Mines:")[-1])
         (hinted,) = json_lines(bot("hint", "--json", DISPLAY=display))
         dig(mines[0])
-        verdict, instead, summary = (said(it)[-1] for it in ("^A ", "^The move", "^This game"))
+        verdict, instead, summary = (said(it)[-1] for it in ("^A ", "was safe", "^This game"))
         (reviewed,) = json_lines(bot("review", "--json", DISPLAY=display))
         xdotool(display, "key", "r")
         said("Nothing is open yet")

@@ -61,6 +61,16 @@ def test_a_lucky_guess_is_counted_if_it_was_needless(positions, summary):
     assert summary in last_words(*map(playing, positions), WON)[-1]
 
 
+def test_a_lucky_fifty_fifty_is_not_counted():
+    rest = "\n11\n..\n11\n#1\n##"
+    assert (
+        "No needless"
+        in last_words(
+            playing(f"##{rest}"), playing(f"#1{rest}"), Situation(Board(("..",) * 6), State.WON)
+        )[-1]
+    )
+
+
 def test_a_game_that_was_never_seen_in_play_is_reviewed_but_not_summed_up():
     said = last_words(playing("1#1#####"), WON, lost("*##\n121"))
     assert said[0].startswith("A mistake") and "needless" not in said[-1]

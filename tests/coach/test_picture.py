@@ -1,75 +1,89 @@
+import json
+
+import msgspec
 import numpy as np
 import pytest
-from hypothesis import given, settings
 from PIL import Image
 
-from bot.board import Board, Tile
+from bot.board import Board
 from bot.coach.advice import advise
-from bot.coach.marks import Marks, marks_for
-from bot.coach.picture import illustrate, plain_board
+from bot.coach.drawing import draw
+from bot.coach.marks import Marks
+from bot.coach.panels import Panel, hint_panels
+from bot.coach.picture import illustrate, marked, plain_board
 from bot.coach.reveal import Reveal
+from bot.coach.shapes import Label, Shape
 from calibration.geometry import Grid
-from tests.support.coach_positions import small_positions
 
-MARGIN = 40
-
-
-def drawn_on_grey(advice, marks, pitch=30):
-    """The picture, where its tiles are, and which pixels differ from its wide background."""
-    grid = Grid(MARGIN, MARGIN, pitch, advice.board.columns, advice.board.rows)
-    background = Image.new("RGB", (grid.field.right + 300, grid.field.bottom + MARGIN), "grey")
-    picture = illustrate(advice, marks, background, grid)
-    return picture, grid, (np.array(picture) != np.array(background)).any(axis=2)
+PITCH = 30
 
 
-def marked_tiles(advice, reveal):
-    _, grid, changed = drawn_on_grey(advice, marks_for(advice, reveal))
-    by_tile = changed[grid.field.slices].reshape(grid.rows, 30, grid.columns, 30).any(axis=(1, 3))
-    return "".join(".x"[int(is_marked)] for is_marked in by_tile.flat)
+def drawn_on_grey(marks, board):
+    """Which pixels of each tile are drawn on: [row, column, y, x]."""
+    grid = Grid(0, 0, PITCH, board.columns, board.rows)
+    grey = Image.new("RGB", (grid.field.right, grid.field.bottom), "grey")
+    changed = (np.array(marked(marks, board, grey, grid)) != np.array(grey)).any(axis=2)
+    return changed.reshape(board.rows, PITCH, board.columns, PITCH).swapaxes(1, 2)
 
 
-@settings(max_examples=40)
-@given(small_positions)
-def test_safe_tiles_and_mines_can_be_told_in_shades_of_grey(position):
-    advice = advise(*position)
-    picture, grid, _ = drawn_on_grey(advice, marks_for(advice, Reveal.ALL), pitch=36)
-    shades = {}
-    for tile in advice.board.find(Tile.COVERED, Tile.FLAG):
-        x, y = grid.centre(tile)
-        shades[tile] = picture.convert("L").getpixel((x, y + grid.pitch // 3 - 1))
-    assert {tile for tile, shade in shades.items() if shade == 255} == advice.analysis.safe
-    assert {tile for tile, shade in shades.items() if shade == 0} == advice.analysis.mines
+def test_the_marks_differ_in_shape():
+    kinds = {"safe": frozenset([(0, 0)]), "mines": frozenset([(0, 0)]), "guess": (0, 0)}
+    kinds |= {"known_mines": frozenset([(0, 0)]), "fatal": (0, 0)}
+    shapes = [drawn_on_grey(Marks(**{name: it}), Board(("#",))) for name, it in kinds.items()]
+    for index, one in enumerate(shapes):
+        assert all((one & other).sum() < 0.7 * (one | other).sum() for other in shapes[:index])
 
 
 @pytest.mark.parametrize(
-    ("reveal", "marked"),
-    [(Reveal.PATTERN, "..x.x......"), (Reveal.MOVE, "..xxxx....."), (Reveal.ALL, "..xxxx.x.x.")],
+    ("reveal", "expected"),
+    [
+        (Reveal.NONE, "..........."),
+        (Reveal.PATTERN, "..x.x......"),
+        (Reveal.MOVE, "...xxx....."),
+        (Reveal.ALL, "...x.x.x.x."),
+    ],
 )
-def test_no_more_is_drawn_than_was_asked_for(reveal, marked):
-    assert marked_tiles(advise(Board.parse("..1#1###1##")), reveal) == marked
+def test_no_more_is_drawn_than_was_asked_for(reveal, expected):
+    board = Board.parse("..1#1###1##")
+    drawn = drawn_on_grey(hint_panels(advise(board), reveal)[0].marks, board).any(axis=(2, 3))
+    assert "".join(".x"[int(it)] for it in drawn.flat) == expected
 
 
-def test_the_odds_away_from_the_numbers_are_given_once_below_the_board():
-    def has_caption(board):
-        advice = advise(Board.parse(board))
-        _, grid, changed = drawn_on_grey(advice, marks_for(advice, Reveal.ALL))
-        return changed[grid.field.bottom :].any()
+def test_a_drawing_is_plain_data_with_the_letters_and_what_each_number_still_needs():
+    board = Board.parse("###\n35*\n***")
+    shapes = draw(hint_panels(advise(board), Reveal.MOVE)[0].marks, board)
+    assert [it.text for it in shapes if isinstance(it, Label)] == ["A", "A", "1", "1"]
+    sent = json.dumps(msgspec.to_builtins(shapes))
+    assert msgspec.json.decode(sent, type=list[Shape]) == shapes
 
-    assert has_caption("#1######") and not has_caption("#1#")
+
+def test_the_move_comes_first_and_then_the_steps_that_it_leans_on():
+    move, earlier = hint_panels(advise(Board.parse("1#1#")), Reveal.MOVE)
+    assert move.text.startswith("Step 2 of 2. Simple count: with the known mine (dotted)")
+    assert (move.marks.safe, move.marks.known_mines) == ({(3, 0)}, earlier.marks.mines)
+
+
+def test_the_odds_away_from_the_numbers_are_given_once_in_words():
+    far, near = (hint_panels(advise(Board.parse(it)), Reveal.ALL)[0] for it in ("#1######", "#1#"))
+    assert "touches no number" in far.text and "touches no number" not in near.text
 
 
 @pytest.mark.parametrize("pitch", [12, 25, 90])
-def test_every_row_and_column_has_a_label_even_where_the_picture_has_no_room(pitch):
-    advice = advise(Board(("#" * 12,) * 11))
-    background = Image.new("RGB", (12 * pitch, 11 * pitch), "green")
-    pixels = np.array(illustrate(advice, Marks(), background, Grid(0, 0, pitch, 12, 11)))
-    top, left = np.argwhere((pixels == (0, 128, 0)).all(axis=2))[0]
-    ink = pixels.max(axis=2) < 128
-    assert (pixels.shape[1] - left) / 12 >= 20, "tiny tiles are enlarged"
-    assert all(strip.any() for strip in np.split(ink[:top, left:], 12, axis=1))
-    assert all(strip.any() for strip in np.split(ink[top:, :left], 11))
+def test_every_row_and_column_has_a_label_and_the_words_are_below(pitch):
+    background, grid = (
+        Image.new("RGB", (12 * pitch, 11 * pitch), "green"),
+        Grid(0, 0, pitch, 12, 11),
+    )
+    panels = [Panel("Some words.", Marks())]
+    pixels = np.array(illustrate(panels, Board(("#" * 12,) * 11), background, grid))
+    (top, left), *_, last = np.argwhere((pixels == (0, 128, 0)).all(axis=2))
+    (bottom, right), ink = last + 1, pixels.max(axis=2) < 128
+    assert (right - left) / 12 >= 20, "tiny tiles are enlarged"
+    assert all(strip.any() for strip in np.split(ink[:top, left:right], 12, axis=1))
+    assert all(strip.any() for strip in np.split(ink[top:bottom, :left], 11))
+    assert ink[bottom:].any()
 
 
 def test_a_text_board_shows_its_numbers():
-    one, two = (np.array(plain_board(Board((text,)))[0]) for text in ("#1", "#2"))
+    one, two = (np.array(plain_board(Board((text,)), 36)[0]) for text in ("#1", "#2"))
     assert (one[:, :36] == two[:, :36]).all() and (one[:, 36:] != two[:, 36:]).any()

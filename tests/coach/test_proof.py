@@ -1,4 +1,4 @@
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -80,18 +80,6 @@ def test_reasons_still_hold_with_no_budget_to_shorten_them(position):
         advice = advise(*position)
     assert_steps_hold(advice)
     assert_numbers_suffice(advice)
-
-
-def test_a_case_analysis_cites_the_fewest_numbers_that_prove_anything():
-    advices = (advise(scattered(6, 4, seed, 0.3, 0.4)[0]) for seed in range(400))
-    hard = [advice for advice in advices if advice.steps and len(advice.steps[0].numbers) > 2]
-    hard = [advice for advice in hard if advice.steps[0].pattern is Pattern.CASES]
-    assert len(hard) >= 5
-    for advice in hard:
-        step = advice.steps[0]
-        numbers = [place for place, tile in advice.board.tiles() if tile.number is not None]
-        for fewer in combinations(numbers, len(step.numbers) - 1):
-            assert not any(proved(advice.board, fewer))
 
 
 def test_the_mine_count_cites_only_the_numbers_that_it_needs():

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, State
+from bot.coach.marks import Marks
 from bot.coach.reveal import Reveal
+from bot.coach.session import MORE, NEXT
 from bot.practice.desktop import PracticeDesktop
 from calibration.errors import NoBoardError
 from tests.support.classic.desktop import ClassicDesktop, Quirks
@@ -73,16 +75,46 @@ def test_a_closing_animation_is_seldom_looked_at_but_the_next_game_is_seen():
     assert lesson.session.comment.advice.state is State.FRESH
 
 
+def test_with_nothing_revealed_it_is_silent_until_asked_or_until_the_end():
+    lesson = Lesson(reveal=Reveal.NONE)
+    session = lesson.session
+    comment = lesson.click((5, 4))
+    assert not comment.words(session.reveal) and session.panels == [("", Marks())]
+    lost = lesson.click(min(comment.advice.analysis.mines))
+    assert lost.words(session.reveal)[0].startswith("A mistake")
+    assert session.panels[0].text.startswith("A mistake: the tile in the red frame")
+
+
+def test_the_next_step_goes_round():
+    lesson = Lesson()
+    lesson.click((5, 4))
+    first, second, *rest = lesson.session.panels
+    lesson.session.ask(NEXT)
+    assert lesson.session.panels == [second, *rest, first]
+
+
+def test_a_fatal_mine_that_was_not_seen_can_be_picked_by_its_letter():
+    desktop = PracticeDesktop(EASY, seed=1)
+    desktop.click(desktop.grid.centre((5, 4)), Button.DIG)
+    desktop.click(desktop.grid.centre(max(desktop.game.mines)), Button.DIG)
+    desktop.sleep(1)
+    session = Lesson(desktop=desktop).session
+    candidates = session.comment.review.candidates
+    session.ask("?")
+    session.ask("b")
+    assert session.comment.review.tile == session.panels[0].marks.fatal == candidates["B"]
+
+
 def test_more_is_revealed_for_one_move_only():
     lesson = Lesson(reveal=Reveal.NUDGE)
     advice = lesson.click((5, 4)).advice
-    lesson.session.reveal_more()
+    lesson.session.ask(MORE)
     assert lesson.session.reveal is Reveal.PATTERN
     lesson.click(advice.tile)
     assert lesson.session.reveal is Reveal.NUDGE
 
 
-@pytest.mark.parametrize("reveal", Reveal)
+@pytest.mark.parametrize("reveal", list(Reveal)[1:])
 def test_the_pointer_waits_for_the_users_hand_and_gives_away_no_more_than_the_words(reveal):
     desktop, moves = PracticeDesktop(EASY, seed=1), []
     desktop.click(desktop.grid.centre((5, 4)), Button.DIG)

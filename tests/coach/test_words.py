@@ -7,7 +7,8 @@ from hypothesis import given
 
 from bot.board import Board, State
 from bot.coach.advice import advise
-from bot.coach.marks import Marks, marks_for
+from bot.coach.marks import Marks
+from bot.coach.panels import hint_panels
 from bot.coach.phrases import percent
 from bot.coach.reveal import Reveal
 from bot.coach.words import words
@@ -66,16 +67,23 @@ def test_a_lost_game_gets_no_hint_but_is_pointed_to_review():
 
 
 def test_each_level_tells_more():
-    nudge, pattern, move, everything = (
+    none, nudge, pattern, move, everything = (
         said("1#1####1#1", reveal=reveal).splitlines() for reveal in Reveal
     )
-    assert nudge == ["There is a safe move. Look near the left."]
+    assert not none and nudge == ["There is a safe move. Look near the left."]
     assert pattern[:2] == [
         *nudge,
         "It takes a simple count, with the 1 at [0,0] and the 1 at [2,0].",
     ]
     assert move[0] == everything[0] == "Dig [3,0] (column 3, row 0): it is safe."
     assert len(move) == 3 and move == everything[:3] and "Safe: " in everything[-3]
+
+
+@pytest.mark.parametrize("reveal", list(Reveal)[1:])
+def test_a_wrong_flag_is_mentioned_at_every_level(reveal):
+    advice = advise(Board.parse("1#1###F1#1"))
+    for text in " ".join(words(advice, reveal)), hint_panels(advice, reveal)[0].text:
+        assert "wrong" in text.lower() and (reveal.names_tiles or "[6,0]" not in text)
 
 
 def test_a_stuck_board_gets_its_guess_and_no_steps():
@@ -115,7 +123,7 @@ def test_on_real_positions_the_answer_is_first_and_short_and_a_nudge_names_no_ti
             assert first.startswith("No tile is safe") and "have to guess" in nudge
             assert abs(int(re.search(r"(\d+)%", first)[1]) - 100 * risk) <= 1
         assert not tiles_in(nudge) and "column" not in nudge
-        assert marks_for(advice, Reveal.NUDGE) == Marks(area=advice.area)
+        assert hint_panels(advice, Reveal.NUDGE)[0].marks == Marks(area=advice.area)
         assert (column, row) not in tiles_in(" ".join(words(advice, Reveal.PATTERN)))
         lengths.append(len(" ".join(move).split()))
     assert statistics.median(lengths) < 80 and max(lengths) < 250

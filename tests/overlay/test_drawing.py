@@ -1,37 +1,48 @@
-"""Another program, which knows nothing of the marks, must read the same board through them."""
+"""A screenshot with the marks in it must read as the board without them."""
 
 import pytest
 
-from bot.board import Board
+from benchmarks.stills import screenshot
+from bot.board import Board, Level
 from bot.coach.advice import advise
-from bot.coach.marks import marks_for
+from bot.coach.panels import hint_panels
 from bot.coach.reveal import Reveal
 from bot.looks import read_picture
-from bot.overlay.drawing import draw_marks
-from calibration.pixels import from_image
+from bot.overlay.marked_monitor import stencil
+from bot.practice.paint.looks import Style
+from calibration.pixels import from_image, to_image
 from tests.support.classic.painter import SKINS, paint
 
+COVERED = "#" * 10
 WITH_A_WRONG_FLAG = [
-    "#########",
-    "####F####",
-    "##2121###",
-    "##1..1###",
-    "##1112###",
-    *["#" * 9] * 2,
+    COVERED,
+    "####F#####",
+    "##2121####",
+    "##1..1####",
+    "##1112####",
+    *[COVERED] * 3,
 ]
-STUCK = ["#########", "#1#######", *["#########"] * 5]
+WITH_A_GROUP = [*[COVERED] * 6, "112#######", "..1#######"]
+STUCK = [COVERED, "#1########", *[COVERED] * 6]
 
 
-@pytest.mark.parametrize("skin", SKINS)
+@pytest.mark.parametrize("look", [*SKINS, "google"])
 @pytest.mark.parametrize(
     ("lines", "reveal"),
-    [(WITH_A_WRONG_FLAG, Reveal.NUDGE), (WITH_A_WRONG_FLAG, Reveal.ALL), (STUCK, Reveal.MOVE)],
+    [
+        (WITH_A_WRONG_FLAG, Reveal.NUDGE),
+        (WITH_A_WRONG_FLAG, Reveal.ALL),
+        (WITH_A_GROUP, Reveal.MOVE),
+        (STUCK, Reveal.MOVE),
+    ],
 )
-def test_a_classic_board_reads_the_same_with_the_marks_on_it(skin, lines, reveal):
-    picture = paint(lines, SKINS[skin])
-    plain = read_picture(from_image(picture)).shot
-    marks = marks_for(advise(Board(tuple(lines))), reveal)
-    drawn = draw_marks(marks, plain.board, plain.calibration.grid, has_bevels=True)
+def test_a_board_reads_the_same_with_the_marks_on_it(look, lines, reveal):
+    board = Board(tuple(lines))
+    if look in SKINS:
+        picture = paint(lines, SKINS[look])
+    else:
+        picture = to_image(screenshot(board, Level(10, 8, 10), Style(scale=0.6), 20).pixels)
+    grid = read_picture(from_image(picture)).shot.calibration.grid
+    drawn = stencil(hint_panels(advise(board), reveal)[0].marks, board, grid)
     picture.paste(drawn, mask=drawn, box=(0, 0))
-    marked = read_picture(from_image(picture)).shot
-    assert drawn.getbbox() and marked.board == plain.board and marked.board.lines == tuple(lines)
+    assert drawn.getbbox() and read_picture(from_image(picture)).shot.board == board

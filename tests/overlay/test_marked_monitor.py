@@ -17,7 +17,7 @@ from bot.overlay.overlay import Overlay
 from bot.overlay.window import NoOverlayError
 from bot.practice.desktop import PracticeDesktop
 from calibration.pixels import from_image, to_image
-from tests.support.lesson import Lesson
+from tests.support.lesson import Lesson, Windows
 
 LAG_SECONDS = 0.04
 
@@ -54,12 +54,16 @@ def game():
     return desktop
 
 
+def over(monitor):
+    return lambda desktop: Overlay(desktop, [monitor], Windows())
+
+
 def with_marks(desktop, reveal=Reveal.ALL):
     screen = Screen(desktop)
-    return screen, Lesson(desktop=desktop, reveal=reveal, overlay=Overlay(desktop, [screen.marked]))
+    return screen, Lesson(desktop=desktop, reveal=reveal, display=over(screen.marked))
 
 
-@pytest.mark.parametrize("reveal", Reveal)
+@pytest.mark.parametrize("reveal", list(Reveal)[1:])
 def test_a_capture_is_the_same_with_the_marks_and_without(game, reveal):
     screen, lesson = with_marks(game, reveal)
     assert screen.marked_pixels() > 50
@@ -94,6 +98,15 @@ def test_a_game_with_marks_on_every_certain_tile_is_read_rightly_to_its_end(game
     assert advice.state is State.WON and not screen.shown[-1][1].getbbox()
 
 
+def test_after_a_loss_the_fatal_tile_and_its_proof_are_drawn(game):
+    screen, lesson = with_marks(game, Reveal.NONE)
+    assert not screen.shown
+    fatal = min(lesson.session.comment.advice.analysis.mines)
+    assert lesson.click(fatal).review.tile == fatal
+    assert lesson.session.panels[0].marks.mines >= {fatal}
+    assert any(screen.shown and screen.shown[-1][1].getbbox() for _ in islice(lesson.looks, 5))
+
+
 def test_the_marks_follow_a_board_that_moves(game):
     screen, lesson = with_marks(game)
     comment, game.origin = lesson.session.comment, (13, 41)
@@ -119,7 +132,7 @@ def test_a_compositor_that_shades_the_board_is_explained(game):
         show(Image.alpha_composite(shadow, picture), area)
 
     screen.marked._show = with_shadow
-    lesson = Lesson(desktop=game, overlay=Overlay(game, [screen.marked]))
+    lesson = Lesson(desktop=game, display=over(screen.marked))
     with pytest.raises(NoOverlayError, match=r"shades.*--point"):
         list(islice(lesson.looks, 50))
 
@@ -127,7 +140,7 @@ def test_a_compositor_that_shades_the_board_is_explained(game):
 def test_the_window_is_placed_in_the_pointers_units(game):
     areas, area = [], game.bounds._replace(left=-500, width=game.bounds.width // 2)
     marked = MarkedMonitor(game, game, MonitorPlacement(area, 2), lambda _, at: areas.append(at))
-    marked.draw(Marks(guess=(0, 0)), next(Follower(game, wait=1).sightings()))
+    marked.draw(Marks(guess=(0, 0)), game.game.board(), next(Follower(game, wait=1).sightings()))
     assert areas == [(-480, 33, 135, 108)]
 
 
@@ -141,6 +154,6 @@ def test_marks_that_a_capture_blurs_are_not_taken_for_a_change_either(game):
     screen = Retina(game)
     placement = MonitorPlacement(screen.bounds, 1)
     marked = MarkedMonitor(game, screen, placement, screen._show, may_blur=True)
-    lesson = Lesson(desktop=game, reveal=Reveal.ALL, overlay=Overlay(game, [marked]))
+    lesson = Lesson(desktop=game, reveal=Reveal.ALL, display=over(marked))
     list(islice(lesson.looks, 3))
     assert len(screen.shown) == 1 and screen.marked_pixels() > 50

@@ -14,7 +14,7 @@ from benchmarks.coach import DESKTOPS, private_desktop, watching
 from benchmarks.overlay_user import user_at, wait_for
 from benchmarks.screen import WINDOW_MANAGERS, desktop, xvfb
 from bot.looks import read_picture
-from bot.overlay.window import NoOverlayError, open_window
+from bot.overlay.window import NoOverlayError, open_windows
 from tests.support.classic.tatham import tatham
 from tests.support.live import give_up, require
 from tests.support.running import bot, finish, started, xdotool
@@ -57,7 +57,7 @@ def test_a_user_wins_tathams_mines_which_reads_the_same_with_the_marks_in_view(n
 def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
     require_desktop(manager, "chromium")
     with ExitStack() as cleanup:
-        display, lines = cleanup.enter_context(desktop(manager, (900, 700))), []
+        display, lines = cleanup.enter_context(desktop(manager, (1100, 700))), []
         # This "browser" does nothing, so that the test can start and end the real one.
         variables = {"DISPLAY": display, "BROWSER": shlex.join(["true", "%s"])}
         options = "--coach", "--overlay", "--json", "--level", "8x6/5", "--seed", 1
@@ -83,8 +83,11 @@ def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
         demo.kill()
         wait_for(lambda: not user.mark())
 
-        with started("hint", "--overlay", DISPLAY=display) as hint:
-            user.click(wait_for(user.mark), button=3)
+        with started("hint", "--overlay", "--reveal", "nudge", DISPLAY=display) as hint:
+            focus = xdotool(display, "getwindowfocus")
+            mark = user.ask_for_a_mark()
+            assert xdotool(display, "getwindowfocus") == focus
+            user.click(mark, button=3)
             assert finish(hint).returncode == 0
         wait_for(lambda: not user.mark())
 
@@ -103,7 +106,7 @@ def test_a_toolkit_that_cannot_start_is_explained_and_point_is_offered(tmp_path)
 
 def test_a_missing_toolkit_is_explained_and_point_is_offered(monkeypatch):
     monkeypatch.setitem(sys.modules, "PySide6", None)
-    with pytest.raises(NoOverlayError, match=r"\[overlay\].*--point"), open_window():
+    with pytest.raises(NoOverlayError, match=r"\[overlay\].*--point"), open_windows():
         pass
 
 

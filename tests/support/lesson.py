@@ -10,10 +10,29 @@ from bot.practice.desktop import PracticeDesktop
 EASY = GOOGLE_LEVELS["easy"]
 
 
+class Windows:
+    """Keeps the last caption, and hands on the `pending` clicks."""
+
+    def __init__(self):
+        self.caption, self.place, self.pending = None, None, []
+
+    def show_caption(self, picture, place):
+        self.caption, self.place = picture, place
+
+    def clicks(self):
+        clicks, self.pending = self.pending, []
+        return clicks
+
+
 class Lesson:
-    def __init__(self, level=EASY, seed=1, reveal=Reveal.MOVE, desktop=None, **options):
+    """`display` makes one for the desktop."""
+
+    def __init__(
+        self, level=EASY, seed=1, reveal=Reveal.MOVE, desktop=None, display=None, **options
+    ):
         self.desktop = desktop or PracticeDesktop(level, seed=seed, no_guess=True)
-        self.session = CoachSession(self.desktop, reveal, **options)
+        display = display and display(self.desktop)
+        self.session = CoachSession(self.desktop, reveal, display=display, **options)
         self.looks = self.session.looks(wait=1)
         next(self.looks)
 

@@ -79,6 +79,24 @@ def _play(level, chance):
             return LostGame(level, board, waiting[0], mines)
 
 
+def _is_never_settled(game, risks):
+    """Whether the tiles that stand or fall with the fatal one can swap, unseen by any number."""
+    board = game.before
+    found, beside = layouts(board, [at for at, tile in board.tiles() if tile.number is not None])
+    room = len(risks) - len(beside)
+    found = [it for it in found if 0 <= game.level.mines - len(it) <= room]
+    tied = {at for at in beside if len({(at in it) == (game.fatal in it) for it in found}) == 1}
+    mined, free = tied & game.mines, tied - game.mines
+    onlookers = [
+        set(board.neighbours(at))
+        for at, _ in board.tiles()
+        if at not in tied and risks.get(at) != 1
+    ]
+    return len(mined) == len(free) > 0 and all(
+        len(it & mined) == len(it & free) for it in onlookers
+    )
+
+
 def assert_agrees(review, game):
     """Judges a review's JSON. Which guess is best is the solver's to say, but not its risk."""
     risks = exact_risks(game.before, game.level.mines)
@@ -86,7 +104,7 @@ def assert_agrees(review, game):
     if risk == 1:
         verdict = "mistake"
     elif safe:
-        verdict = "needless guess"
+        verdict = "bad luck" if _is_never_settled(game, risks) else "needless guess"
     else:
         is_poor = risk - risks[tuple(review["guess"])] > Fraction(5, 100)
         verdict = "poor guess" if is_poor else "bad luck"
