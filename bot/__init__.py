@@ -8,6 +8,7 @@ from importlib import import_module
 TYPE_CHECKING = False  # Type checkers know this name, and `typing` is slow to load.
 if TYPE_CHECKING:
     from bot.board import Board, Position, State, Tile
+    from bot.coach.step_json import ExplainedStep
     from bot.errors import InputError
     from bot.practice.rules.seeded_game import Game
     from bot.practice.rules.simulation import simulate
@@ -52,9 +53,18 @@ __all__ = [
     "StrategyError",
     "Tile",
     "analyse",
+    "explain",
     "read_image",
     "simulate",
 ]
+
+
+def explain(board: "Board", mines: int | None = None) -> "list[ExplainedStep]":
+    """The coach's steps for the certain tiles, each with the fields that it has in JSON."""
+    # Imported here, because the coach loads Pillow.
+    from bot.coach import advice
+
+    return advice.explain(board, mines)
 
 
 def read_image(path: "ImageSource") -> "Board":

@@ -41,7 +41,7 @@ def as_the_solver(board, mines):
     [
         (0, "numpy", "games=50, won=4"),
         (1, "numpy", r"model won [789]\d%, and lost games \(\d.*\n.*solver won"),
-        (2, "numpy", r"^\[\("),
+        (2, "numpy", r"^\w.*\.\n\[\("),
         (4, "gymnasium", r"^-?1\.0"),
     ],
 )
@@ -66,6 +66,15 @@ def test_the_manual_has_every_name_and_every_rule():
     assert all(f"| `{rule.value}` |" in MANUAL for rule in Rule)
 
 
+def test_the_explanation_proves_what_the_analysis_does():
+    board = bot.read_image(SCREENSHOT)
+    steps, analysis = bot.explain(board), bot.analyse(board)
+    assert {tile for step in steps for tile in step.safe} == analysis.safe
+    mines, flags = {tile for step in steps for tile in step.mines}, {*board.find(bot.Tile.FLAG)}
+    assert mines - flags == analysis.mines - flags
+    assert all(step.text for step in steps)
+
+
 def test_an_image_in_memory_reads_as_its_file_does():
     with Image.open(SCREENSHOT) as image:
         sources = image, np.asarray(image.convert("RGB")), io.BytesIO(SCREENSHOT.read_bytes())
@@ -79,6 +88,7 @@ def test_an_image_in_memory_reads_as_its_file_does():
 def test_a_finished_game_has_no_moves_and_no_odds(name):
     board = bot.read_image(SHARED / "screenshots" / name)
     assert board.state.value in name
+    assert bot.explain(board) == []
     for analysis in bot.analyse(board), bot.analyse(board, board.total.count):
         assert (analysis.safe, analysis.mines, analysis.guess) == (set(), set(), None)
         assert np.isnan(analysis.to_array()).all()
