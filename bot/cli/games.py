@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from bot.recording.clip import Clip
 
 _ENDING_SECONDS = 3.0
-_BEST_ENDING_SECONDS = 1.0  # Each new best waits this long for the next game.
+_BEST_ENDING_SECONDS = 2.0  # Shorter, since the next game waits for it.
 _LOST_OR_STUCK, _WENT_AWAY = 1, 3
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.errors import InputError
 from bot.player.events import AfterGame, Event, Finished, LoopBegan, Result, Stepped
 from bot.recording.end_card import card_lines, level_name, with_card
-from bot.recording.film import Film
+from bot.recording.film import SECONDS_A_FRAME, Film
 from bot.recording.game_only import GameOnly
 from bot.recording.gif import encode_gif
 from bot.recording.mp4 import encode_mp4, require_encoder
@@ -15,7 +15,7 @@ from calibration.files import GIF, MP4, FileKind, OutputFile
 from calibration.geometry import Point
 from calibration.pixels import Frame, Pixels
 
-_SECONDS_BEFORE_FIRST_CLICK, _SECONDS_OF_CARD = 0.5, 2.5
+_SECONDS_BEFORE_FIRST_CLICK, _SECONDS_AT_THE_END = 0.5, 2.5
 _Encoder = Callable[[Iterable[tuple[Pixels, float]]], Iterator[bytes]]
 
 
@@ -106,10 +106,10 @@ class Clip:
                 film.add(Frame(frame.pixels, frame.time - _SECONDS_BEFORE_FIRST_CLICK))
 
     def _pictures(self) -> Iterator[tuple[Pixels, float]]:
-        for picture in self._kept.pictures():
+        for picture in self._kept.pictures(SECONDS_A_FRAME if self._games else _SECONDS_AT_THE_END):
             yield picture
         if self._games:
-            yield with_card(picture[0], card_lines(self._games)), _SECONDS_OF_CARD
+            yield with_card(picture[0], card_lines(self._games)), _SECONDS_AT_THE_END
 
 
 def _output(path: Path, kind: FileKind, source: Path | None) -> OutputFile:

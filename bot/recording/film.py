@@ -11,8 +11,7 @@ from bot.recording.frames import decode, encode
 from calibration.geometry import Point
 from calibration.pixels import Frame, Pixels, from_image, to_image
 
-_SECONDS_A_FRAME = 0.03
-_SECONDS_AT_THE_END = 1.0
+SECONDS_A_FRAME = 0.03
 _MOST_BYTES = 15_000_000  # Of packed frames: several games, and more than is worth posting.
 _LONGEST_SIDE = 720
 _ARROW = ((0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14))
@@ -35,7 +34,7 @@ class Film:
         return bool(self._times)
 
     def is_due(self, frame: Frame) -> bool:
-        is_too_soon = bool(self) and frame.time - self._times[-1] < _SECONDS_A_FRAME
+        is_too_soon = bool(self) and frame.time - self._times[-1] < SECONDS_A_FRAME
         return not (self.is_cut or is_too_soon)
 
     def add(self, frame: Frame, pointer: Point | None = None) -> None:
@@ -47,11 +46,11 @@ class Film:
             self._times.append(frame.time)
             self._packing = _PACKER.submit(self._pack, frame.pixels, pointer)
 
-    def pictures(self) -> Iterator[tuple[Pixels, float]]:
+    def pictures(self, last_seconds: float) -> Iterator[tuple[Pixels, float]]:
         """Each one, with the seconds for which it is shown."""
         self._packing.result()
         pixels = np.zeros_like(self._last)
-        seconds = [later - time for time, later in pairwise(self._times)] + [_SECONDS_AT_THE_END]
+        seconds = [later - time for time, later in pairwise(self._times)] + [last_seconds]
         for packed, shown in zip(self._packed, seconds, strict=False):
             yield (pixels := decode(packed, pixels)), shown
 

@@ -76,6 +76,20 @@ def test_a_custom_grid_with_flags(flags):
         assert_wins(*playing, "--flags", flags)
 
 
+def test_a_strategy_plays_and_one_that_fails_leaves_no_button_down(tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "import bot\n"
+        "def choose(board, mines): return bot.analyse(board, mines).safe or (5, 4)\n"
+        "def fail(board, mines): return (5, 4) if board[5, 4] is bot.Tile.COVERED else 1 / 0\n"
+    )
+    with game(EASY) as (display, referee):
+        failed = bot("play", "--strategy", f"{file}:fail", DISPLAY=display)
+        assert failed.returncode == 2 and "ZeroDivisionError" in failed.stderr
+        # The bot takes the pointer only while no button is down.
+        done = bot("play", "--strategy", f"{file}:choose", "--json", DISPLAY=display)
+        assert json_lines(done)[0]["result"] == "won" and referee.wait_for_reports(1)[0].won
+
+
 def test_a_guess_is_left_to_the_user_or_asked_about():
     with game(NEEDS_GUESSES, no_guess=False) as (display, referee):
         never = bot("play", "--guess", "never", "--json", DISPLAY=display)

@@ -78,7 +78,7 @@ def test_best_keeps_the_fastest_win_and_its_ending(tmp_path, capsys):
     times = [json.loads(line)["seconds"] for line in capsys.readouterr().out.splitlines()]
     assert min(times) < min(times[0], times[-1]) - 0.1
     (*_, plain, card), delays = zip(*shown(tmp_path / "a.gif"), strict=True)
-    assert sum(delays[1:-2]) / 1000 == pytest.approx(min(times) + 1, abs=0.09)
+    assert sum(delays[1:-2]) / 1000 == pytest.approx(min(times) + 2, abs=0.09)
     assert 0.2 < (plain != card).any(axis=2).mean() < 0.5
 
 
