@@ -56,9 +56,12 @@ class StrategyLoop(PlayLoop):
     def _next_digs(self) -> tuple[Action, ...]:
         """One tile a picture, since each may flood the next."""
         known, sent = self.known, self._sent
-        if not (self._chosen and sent.pending.room and self._seen.is_clickable(self._chosen[0])):
+        if not (self._chosen and sent.pending.room):
             return ()
-        if (tile := self._chosen[0]) not in known.safe:
+        # The first dig goes through the game's tutorial picture.
+        if not self._seen.is_clickable(tile := self._chosen[0]) and known.opened:
+            return ()
+        if tile not in known.safe:
             if sent.pending:  # Those may win the game.
                 return ()
             known.guessed.add(tile)

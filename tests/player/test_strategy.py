@@ -26,7 +26,7 @@ def test_it_makes_every_move_sees_only_true_boards_and_no_move_counts_as_safe():
 
     def strategy(board, mines):
         assert (board, mines) == (desktop.game.board(), 10)
-        tiles = sorted(analyse(board, mines).safe) if named else [(2, 2)]
+        tiles = sorted(analyse(board, mines).safe) if named else [(5, 4)]  # Under the tutorial.
         named.extend(tiles)
         return tiles
 
