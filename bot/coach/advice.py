@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.board import Board, Edge, MineTotal, Position, State, Tile
+from bot.board import Board, Edge, Position, State, Tile
 from bot.coach.area import Area
 from bot.coach.boards import with_tiles
 from bot.coach.proof import first_move, proof_of, prove
@@ -13,7 +13,7 @@ from bot.errors import InputError
 from bot.looks.opening import opening_on
 from bot.solver import Analysis, ImpossibleBoardError, analyse
 from bot.solver.fifty_fifty import fifty_fifties
-from bot.solver.rules import NO_TILES, Tiles
+from bot.solver.rules import Tiles
 from bot.solver.totals import total_for
 
 
@@ -143,7 +143,7 @@ def advise(
     """
     total = total_for(board, mines)
     if state.is_over:
-        return Advice(board, state, _empty_analysis(board, total))
+        return Advice(board, state, analyse(replace(board, state=state), mines))
     try:
         analysis = analyse(board, mines)
     except ImpossibleBoardError as error:
@@ -164,11 +164,3 @@ def advise(
     if (supposed := advice.supposed) and supposed.first_move:
         return replace(advice, analysis=replace(analysis, guess=supposed.tile))
     return advice
-
-
-def _empty_analysis(board: Board, total: MineTotal | None) -> Analysis:
-    """A finished game is not analysed: its closing animation hides its numbers."""
-    no_odds = ((None,) * board.columns,) * board.rows
-    return Analysis(
-        NO_TILES, NO_TILES, no_odds, exact=False, guess=None, deductions=(), total=total
-    )

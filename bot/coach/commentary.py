@@ -45,7 +45,7 @@ class Comment:
         first, *rest = (
             review_panels(self.review) if self.review else hint_panels(self.advice, reveal)
         )
-        return [first._replace(text=" ".join([first.text, *self._afterword()]).strip()), *rest]
+        return [first._replace(text="\n".join([first.text, *self._afterword()]).strip()), *rest]
 
     def as_json(self) -> dict[str, object]:
         ending = {"review": self.review, "summary": self.tally}

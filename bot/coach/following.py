@@ -102,6 +102,10 @@ class Follower:
         return self._search.wait_for(0)
 
     def _sighting(self, found: FoundBoard, last: Sighting | None) -> Sighting:
+        is_in_view, state = not is_much_hidden(found.shot.board), found.shot.state
+        if last and state.is_over and state is last.situation.state and not is_in_view:
+            # What shows beside a score card may not even be found as the same grid.
+            return replace(last, is_in_view=False) if last.is_in_view else last
         shot = replace(found.shot, notes=(*self._notes, *found.shot.notes))
         situation = Situation.of(found.frame.pixels, shot, found.look)
         self._remember(shot.board, found.frame.time)
@@ -115,7 +119,7 @@ class Follower:
         if shot.state.is_over or _is_clear(shot):
             self._recent = deque([TimedBoard(shot.board, math.inf)], _MOST_RECENT)
         self._search.game = situation
-        grid, is_in_view = shot.calibration.grid, not is_much_hidden(shot.board)
+        grid = shot.calibration.grid
         return Sighting(
             situation, found.monitor, found.frame.pixels, grid, found.region, is_in_view
         )

@@ -19,7 +19,7 @@ class Panel(NamedTuple):
     marks: Marks
 
     def after(self, words: str) -> "Panel":
-        return self._replace(text=f"{words} {self.text}".strip())
+        return self._replace(text=f"{words}\n{self.text}".strip())
 
 
 def hint_panels(advice: Advice, reveal: Reveal) -> list[Panel]:
@@ -34,7 +34,7 @@ def hint_panels(advice: Advice, reveal: Reveal) -> list[Panel]:
     if move and reveal is Reveal.MOVE:
         (text, marks), *earlier = proof_panels(move, advice.board)
         marks = replace(marks, known_safe=marks.known_safe | advice.wrong_flags)
-        return [Panel(f"{text} {said}".strip(), marks), *earlier]
+        return [Panel(f"{text}\n{said}".strip(), marks), *earlier]
     odds, elsewhere = _odds(advice)
     marks = Marks(guess=analysis.guess, odds=odds)
     if reveal is Reveal.MOVE:

@@ -18,7 +18,7 @@ _SMALLEST_PITCH = 32
 """Smaller tiles are enlarged, so that a letter or a percentage on them can be read."""
 
 _PLAIN_PITCH = 44
-_COVERED, _OPENED, _SEAM = "#8E9AA8", "#EDE7DA", 0.02
+_COVERED, _OPENED, _SEAM = "#8E9AA8", "#EDE7DA", 0.04
 
 # In pixels.
 _LABELS, _WORDS, _GAP, _NARROWEST_WORDS = 13, 17, 10, 420

@@ -59,7 +59,7 @@ def test_a_drawing_is_plain_data_with_the_letters_and_what_each_number_still_nee
 
 def test_the_move_comes_first_and_then_the_steps_that_it_leans_on():
     move, earlier = hint_panels(advise(Board.parse("1#1#")), Reveal.MOVE)
-    assert move.text.startswith("Step 2 of 2. Simple count: with the known mine (dotted)")
+    assert move.text.startswith("Step 2 of 2.\nSimple count: with the known mine (dotted)")
     assert (move.marks.safe, move.marks.known_mines) == ({(3, 0)}, earlier.marks.mines)
 
 

@@ -85,6 +85,14 @@ def test_with_nothing_revealed_it_is_silent_until_asked_or_until_the_end():
     assert session.panels[0].text.startswith("A mistake: the tile in the red frame")
 
 
+def test_the_review_stays_when_the_score_card_comes_up():
+    lesson = Lesson()
+    lost = lesson.click(min(lesson.click((5, 4)).advice.analysis.mines))
+    assert next(lesson.looks).is_in_view
+    lesson.desktop.sleep(30)
+    assert not next(lesson.looks).is_in_view and lesson.session.comment is lost
+
+
 def test_the_next_step_goes_round():
     lesson = Lesson()
     lesson.click((5, 4))
