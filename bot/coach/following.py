@@ -55,7 +55,7 @@ class Sighting:
 
 class Follower:
     def __init__(self, desktop: Desktop, *, wait: float, choice: int = 1) -> None:
-        self._desktop, self._wait = desktop, wait
+        self._desktop, self.wait = desktop, wait
         self._search = BoardSearch(desktop, self._keep_note, WantedBoard(choice))
         self._notes: list[str] = []
         self._recent: deque[TimedBoard] = deque(maxlen=_MOST_RECENT)
@@ -90,7 +90,7 @@ class Follower:
         """A search is costly, so it is only repeated on a screen that has changed."""
         desktop = self._desktop
         searched: list[Frame] = []
-        deadline = desktop.now() + self._wait
+        deadline = desktop.now() + self.wait
         while desktop.now() < deadline:
             screen = [capture(desktop, monitor, monitor.bounds) for monitor in desktop.monitors]
             if not (searched and all(map(Frame.looks_like, screen, searched))):

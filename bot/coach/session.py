@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from bot.board import Board, State
+from bot.board import Board, State, Tile
 from bot.coach.commentary import Comment, Commentator
 from bot.coach.following import Follower, Sighting
 from bot.coach.marks import Marks
@@ -15,6 +15,8 @@ from bot.desktop.ports import Desktop
 from bot.errors import InputError
 
 MORE, NEXT = "More", "Next step"
+
+_TIME_TO_MOVE_A_WINDOW = 20  # Seconds. Where the desktop places ours, it may open over the game.
 
 
 class Offer(NamedTuple):
@@ -76,11 +78,14 @@ class CoachSession:
             if sighting:
                 seen = sighting.situation
                 position = seen.state, seen.board, seen.state is State.FRESH and seen.start
-                if position != last:
-                    if last and one_position:
+                if last and one_position:
+                    if position != last and not _is_more_hidden(seen.board, last[1]):
                         return
+                elif position != last:
                     self._comment_on(sighting)
-                last = position
+                    last = position
+                    if display and one_position:
+                        follower.wait = _TIME_TO_MOVE_A_WINDOW
                 self._show_on_the_game(sighting)
             elif display:
                 display.clear()
@@ -128,3 +133,7 @@ class CoachSession:
             self.is_pointer_due = self._point and not self.comment.advice.state.is_over
         else:
             self.panels = [Panel(str(self.comment or ""), Marks())]
+
+
+def _is_more_hidden(now: Board, before: Board) -> bool:
+    return len(now.find(Tile.UNKNOWN)) > len(before.find(Tile.UNKNOWN))

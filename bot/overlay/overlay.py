@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from PIL import Image
+
 from bot.coach.following import Sighting
 from bot.coach.marks import Marks
-from bot.coach.panels import Panel
+from bot.coach.painting import PAPER, paragraph
 from bot.coach.session import Display, Offer
 from bot.desktop import RealDesktop
 from bot.desktop.ports import Desktop
@@ -18,6 +20,7 @@ from calibration.geometry import Region
 
 _CLEARANCE = 1.5  # Tiles between the game and its caption, which must not touch even its frame.
 _WINDOW_WIDTH = 32  # Times the size of the font.
+_OUT_OF_VIEW = "The game is out of view. If this window covers it, move it aside."
 
 
 class MarkedDesktop:
@@ -108,10 +111,13 @@ class BoardWindow(_Captioned):
         self._shown = offer
 
     def clear(self) -> None:
-        if self._shown:
-            note = Panel("The game is out of view. Does this window cover it?", Marks())
-            offer = self._shown._replace(panel=note, requests=())
-            self._put_up(compose(offer, _WINDOW_WIDTH * self._size, self._size, None))
+        if self._shown and self._caption:
+            # At a smaller size it might uncover the game, and so grow and shrink for ever.
+            blank = Image.new("RGB", self._caption.picture.size, PAPER)
+            blank.paste(
+                paragraph(_OUT_OF_VIEW, blank.width - 2 * self._size, self._size), (self._size,) * 2
+            )
+            self._put_up(Caption(blank, {}))
         self._shown = None
 
 

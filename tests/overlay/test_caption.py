@@ -44,3 +44,5 @@ def test_an_ordinary_window_shows_the_board_and_takes_requests():
         list(islice(lesson.looks, 1))
     assert lesson.session.reveal is Reveal.MOVE and windows.place is None
     assert windows.caption.height > silent.height > 8 * 20
+    size, lesson.desktop.origin = windows.caption.size, (2000, 2000)
+    assert next(lesson.looks) is None and windows.caption.size == size
