@@ -20,7 +20,7 @@ from calibration.inks import ALARM, DARK, LIGHT, MINE, SAFE, TINTS
 # In tiles.
 _FACE = 0.3  # From a covered tile's centre to where its bevel may begin.
 _SEAM = 0.055  # Along an opened tile's sides, where some games draw a line.
-_FRAME, _LINING, _BADGE, _DASH = 0.075, 0.033, 0.24, 0.25
+_FRAME, _LINING, _BADGE, _DASH = 0.105, 0.025, 0.24, 0.25
 _BESIDE_A_FLAG, _SHRUNK = (0.68, 0.66), 0.55  # Where a mark goes so that the flag still shows.
 
 _SHADE = 0.75  # Opacity.

@@ -55,5 +55,5 @@ def step_marks(step: Step, board: Board) -> Marks:
         safe=step.safe,
         mines=step.mines,
         known_safe=step.given_safe,
-        known_mines=step.given_mines.difference(board.find(Tile.FLAG, Tile.MINE)),
+        known_mines=frozenset(at for at in step.given_mines if board[at] is Tile.COVERED),
     )
