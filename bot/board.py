@@ -39,14 +39,16 @@ class Tile(Enum):
     @classmethod
     def showing(cls, number: int) -> "Tile":
         """The opened tile that has so many mines around it."""
-        return cls(str(number)) if number else cls.BLANK
+        return _SHOWING[number]
 
     @property
     def number(self) -> int | None:
         """How many mines an opened tile touches; None for every other tile."""
-        if self is Tile.BLANK:
-            return 0
-        return int(self.value) if self.value.isdigit() else None
+        return _NUMBERS.get(self._value_)
+
+
+_NUMBERS = {mark: number for number, mark in enumerate(".12345678")}
+_SHOWING = {number: Tile(mark) for mark, number in _NUMBERS.items()}
 
 
 class Button(Enum):

@@ -113,7 +113,8 @@ class PracticeDesktop:
         wanted = view, time, self._style
         if self._last_capture is None or self._last_capture[0] != wanted:
             self._last_capture = wanted, self._paint(view, time)
-        return self._last_capture[1].copy()
+            self._last_capture[1].flags.writeable = False
+        return self._last_capture[1]
 
     def move(self, point: Point) -> None:
         self.sleep(INPUT_SECONDS)

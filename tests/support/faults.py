@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 
+import numpy as np
+
 from bot.board import GOOGLE_LEVELS, Button, State
 from bot.practice.desktop import FRAME_SECONDS, INPUT_SECONDS, PracticeDesktop
 from bot.practice.paint import looks
@@ -146,12 +148,14 @@ class FaultyDesktop:
         if self.practice.input_time <= self.now():
             self.games_dealt = len(self.practice.games)
         pixels = self.practice.capture(region)
+        if self._windows or self.faults.stale or self.faults.torn:
+            pixels = pixels.copy()
         for window, colour in self._windows:
             hidden = window.clipped(region)
             pixels[relative(hidden, (region.left, region.top)).slices] = colour
         self._mix_in_old_frame(region, pixels)
         if self.now() < self._black_until or self._happens(self.faults.black):
-            pixels[:] = 0
+            return np.zeros_like(pixels)
         return pixels
 
     def move(self, point):

@@ -17,7 +17,6 @@ class Referee:
 
     def __init__(self, desktop):
         self.desktop, self.events, self.guesses = desktop, [], []
-        self._checked = None
 
     def __call__(self, event):
         if not isinstance(event, Stepped):
@@ -32,9 +31,8 @@ class Referee:
         for deduction in event.decision.deductions:
             assert not deduction.safe & game.mines
             assert deduction.mines <= game.mines
-        if (known := event.known()) != self._checked:
-            self._checked = known
-            for tile, seen in known.tiles():
+        if event.seen.opened or event.seen.numbers:
+            for tile, seen in event.known().tiles():
                 if seen.number is not None:
                     assert seen is game[tile], f"{tile} was misread"
                 elif seen is Tile.UNKNOWN:

@@ -5,12 +5,13 @@ from bot.practice.desktop import PracticeDesktop
 class Watched(PracticeDesktop):
     """Keeps a list of clicks, and lets a test filter the picture."""
 
-    def __init__(self, level, *, see=lambda pixels: pixels, no_guess=True, **options):
+    def __init__(self, level, *, see=None, no_guess=True, **options):
         super().__init__(level, no_guess=no_guess, **options)
         self.clicks, self.see = [], see
 
     def capture(self, region):
-        return self.see(super().capture(region))
+        pixels = super().capture(region)
+        return self.see(pixels.copy()) if self.see else pixels
 
     def click(self, point, button):
         self.clicks.append((point, button))

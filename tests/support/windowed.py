@@ -30,7 +30,7 @@ class Windowed(PracticeDesktop):
         return self._open_at(self.now()) if window.number == 1 else []
 
     def capture(self, region):
-        pixels = super().capture(region)
+        pixels = super().capture(region).copy()
         for window in self._open_at(self.now() - self.lag):
             part = pixels[window.area.clipped(region).within(region).slices]
             y, x = np.indices(part.shape)

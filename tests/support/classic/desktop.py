@@ -39,8 +39,9 @@ class ClassicDesktop:
         self.monitors, self.games, self.clock, self.digs = [self], [], 0.0, []
         self.questioned, self._pressed, self._pointer = set(), [], None
         self.take_pointer, self.now = lambda: True, lambda: self.clock
+        self._painted = None, None
         self._new_game()
-        self.bounds = Region(0, 0, *self._picture().size)
+        self.bounds = Region(0, 0, *self._picture().shape[::-1])
 
     @property
     def game(self):
@@ -64,7 +65,7 @@ class ClassicDesktop:
     def capture(self, region):
         while self._pressed and self._pressed[0][0] <= self.clock:
             self._act(*self._pressed.pop(0)[1:])
-        return from_image(self._picture())[region.slices].copy()
+        return self._picture()[region.slices].copy()
 
     def window_at(self, point):
         return None
@@ -124,11 +125,17 @@ class ClassicDesktop:
         return "S" if tile == self.quirks.start else "q" if tile in self.questioned else "#"
 
     def _picture(self):
-        skin = self.quirks.skin
         lines = [
             "".join(self._mark((x, y)) for x in range(self.level.columns))
             for y in range(self.level.rows)
         ]
+        wanted = lines, self.quirks, self.quirks.tooltip and self._pointer
+        if wanted != self._painted[0]:
+            self._painted = wanted, from_image(self._paint(lines))
+        return self._painted[1]
+
+    def _paint(self, lines):
+        skin = self.quirks.skin
         image = paint(lines, skin, self.level.mines - "".join(lines).count("F"))
         if self.quirks.tooltip and self._pointer:
             x, y = (
