@@ -22,6 +22,8 @@ class Calibration:
 
     look: ClassVar[str]
     """The name of its look, in stored files and in JSON."""
+    profile_version: ClassVar[int] = 2
+    """The oldest version of a profile that can hold it."""
 
     grid: Grid
     header: Region | None = None
@@ -54,7 +56,10 @@ class Calibration:
 
     def to_json(self) -> dict[str, object]:
         """The form that profiles and recordings share."""
-        return {"look": self.look, "grid": asdict(self.grid), "header": self.header}
+        grid = asdict(self.grid)
+        if self.grid.aspect == 1:
+            del grid["aspect"]
+        return {"look": self.look, "grid": grid, "header": self.header}
 
     @classmethod
     def from_json(cls, stored: Stored) -> "Calibration":

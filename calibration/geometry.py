@@ -59,6 +59,10 @@ class Region(NamedTuple):
         """The same rectangle, as a picture of only the other one shows it."""
         return self._replace(left=self.left - other.left, top=self.top - other.top)
 
+    def grown(self, by: int) -> "Region":
+        """With so many more pixels on every side."""
+        return Region(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
     def clipped(self, bounds: "Region") -> "Region":
         """The part that lies within bounds, which may be empty."""
         left, top = max(self.left, bounds.left), max(self.top, bounds.top)
@@ -75,12 +79,29 @@ class Grid:
     pitch: Annotated[float, Meta(ge=10, le=2000)]
     columns: _Tiles
     rows: _Tiles
+    aspect: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
+    """A tile's height over its width, which is the pitch."""
+
+    @property
+    def row_pitch(self) -> float:
+        return self.pitch * self.aspect
 
     @property
     def field(self) -> Region:
         """The rectangle of all the tiles, without the header."""
-        width, height = self.columns * self.pitch, self.rows * self.pitch
+        width, height = self.columns * self.pitch, self.rows * self.row_pitch
         return Region(round(self.left), round(self.top), round(width), round(height))
+
+    def fills(self, region: Region, slack: float = _SLACK) -> bool:
+        """Whether each side of the field is within so many tiles of the region's."""
+        at = self.field
+        misses = (
+            at.left - region.left,
+            at.top - region.top,
+            at.right - region.right,
+            at.bottom - region.bottom,
+        )
+        return max(map(abs, misses)) < slack * self.pitch
 
     def is_part_of(self, other: "Grid") -> bool:
         """Whether these are some of the other grid's own tiles, but not all."""
@@ -102,7 +123,7 @@ class Grid:
     def centre(self, tile: tuple[int, int]) -> Point:
         """The middle pixel of the tile at (column, row)."""
         column, row = tile
-        x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
+        x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.row_pitch
         return int(x + 0.01), int(y + 0.01)  # A fitted 325 may be 324.999.
 
     def around(self, tile: tuple[int, int]) -> Region:

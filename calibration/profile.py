@@ -23,7 +23,7 @@ from calibration.files import FileKind
 from calibration.geometry import LARGEST_PICTURE
 from calibration.program import PROGRAM
 
-VERSION = 2
+VERSION = 3
 _FORMAT = "minesweeper-bot profile"
 _LARGEST_FILE = 100_000
 
@@ -62,7 +62,8 @@ class Profile:
         raise BadFileError(f"The profile {path} {cause} run `{PROGRAM} calibrate` again.")
 
     def encoded(self) -> bytes:
-        stored = {"format": _FORMAT, "version": VERSION, "screen": self.screen}
+        version = self.calibration.profile_version
+        stored = {"format": _FORMAT, "version": version, "screen": self.screen}
         return f"{json.dumps(stored | self.calibration.to_json(), indent=2)}\n".encode()
 
 

@@ -17,7 +17,7 @@ from bot.cli.progress import Progress
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
-from bot.looks import ask_looks, read_picture
+from bot.looks import ask_looks, look_of, read_picture
 from bot.recording.game_only import field_only
 from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import Extent, SeenBoard
@@ -66,7 +66,8 @@ def calibrate(
 
     grid = shot.calibration.grid
     profile_file.write(Profile((pixels.shape[1], pixels.shape[0]), shot.calibration).encoded())
-    picture_file.write(to_png(draw_grid(*field_only(pixels, shot))))
+    marks = shot.board.lines if look_of(shot.calibration).is_last_resort else ()
+    picture_file.write(to_png(draw_grid(*field_only(pixels, shot), marks)))
     if not profile:  # The Store's Python writes somewhere else than it is told to.
         path, picture = path.resolve(), picture.resolve()
     if as_json:
@@ -76,6 +77,8 @@ def calibrate(
     place = f"at {grid.field.left}, {grid.field.top}"
     results.print(f"{grid.columns} x {grid.rows} tiles of {grid.pitch:.2f} pixels, {place}")
     results.print(f"Profile: {path}\nPicture: {picture}")
+    if marks:
+        messages.print("This game's look was learned. Check the mark in each tile of the picture.")
 
 
 def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, SeenBoard]:

@@ -94,7 +94,7 @@ def run_games(
             desktop.release_pointer()
             session.watch_ending(_ENDING_SECONDS)
     results = {game.result for game in progress.games}
-    if results & {Result.LOST, Result.STUCK}:
+    if results & {Result.LOST, Result.ENDED, Result.STUCK}:
         raise typer.Exit(_LOST_OR_STUCK)
     if Result.INTERRUPTED in results:
         raise typer.Exit(_WENT_AWAY)

@@ -4,19 +4,23 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from bot.board import Tile
 from bot.looks.classic import Classic
 from bot.looks.google import Google
+from bot.looks.learned import Learned
 from bot.looks.look import AnyLook
-from bot.vision.screenshot import Extent, Reading, TooFewBoardsError
+from bot.vision.screenshot import Extent, Reading, SeenBoard, TooFewBoardsError
 from calibration.calibrated import Calibration
-from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.errors import NoBoardError, most_useful
 from calibration.pixels import Pixels
 from calibration.profile import Profile
 
-LOOKS: tuple[AnyLook, ...] = (Google(), Classic())
+LOOKS: tuple[AnyLook, ...] = (Google(), Classic(), Learned())
 """Boards rank by this order before their size, so a later look costs an earlier one no time."""
 
 CALIBRATION_TYPES = tuple(look.calibration_type for look in LOOKS)
+
+_MOST_UNREAD = 0.05  # The share of the tiles, in a part that is read well.
 
 _Answer = TypeVar("_Answer")
 
@@ -26,7 +30,7 @@ def ask_looks(
 ) -> tuple[AnyLook, _Answer]:
     """The first look that does not raise NoBoardError, and its answer.
 
-    If all do, a look that saw part of a board gives the most useful error.
+    If all do, raises the most useful of their errors.
     """
     refusals = []
     for look in looks:
@@ -34,11 +38,55 @@ def ask_looks(
             return look, question(look)
         except NoBoardError as error:
             refusals.append(error)
-    raise max(refusals, key=lambda error: isinstance(error, HiddenBoardError))
+    raise most_useful(refusals)
 
 
 def read_picture(pixels: Pixels, choice: int = 1, extent: Extent = Extent.ANY) -> Reading:
     """Read the largest board in a picture, or with `choice` another. Raises NoBoardError."""
+    return look_and_reading(pixels, choice, extent, LOOKS)[1]
+
+
+def look_and_reading(
+    pixels: Pixels, choice: int, extent: Extent, looks: Sequence[AnyLook]
+) -> tuple[AnyLook, Reading]:
+    """The same, by some of the looks.
+
+    One look can take another's game for a poor part of its own, so the last resort is heard then.
+    """
+    usual = [look for look in looks if not look.is_last_resort]
+
+    def by_last_resort() -> tuple[AnyLook, Reading]:
+        last_resorts = [look for look in looks if look.is_last_resort]
+        return ask_looks(lambda look: look.read_saved(pixels, choice, extent), last_resorts)
+
+    try:
+        answer = _by_rank(pixels, choice, extent, usual)
+    except NoBoardError as refusal:
+        try:
+            answer = by_last_resort()
+        except NoBoardError as error:
+            raise most_useful([refusal, error]) from None
+        if not refusal.saw_nothing and any(it.recognises(pixels, answer[1].shot) for it in usual):
+            raise
+        return answer
+    shot = answer[1].shot
+    if _unread(shot) > _MOST_UNREAD and (shot.board.cut_edges or extent is Extent.KNOWN_WHOLE):
+        try:
+            other = by_last_resort()
+            return other if _unread(other[1].shot) < _unread(shot) / 2 else answer
+        except (NoBoardError, TooFewBoardsError):
+            if shot.board.cut_edges and not shot.is_possible:
+                raise
+    return answer
+
+
+def _unread(shot: SeenBoard) -> float:
+    return len(shot.board.find(Tile.UNKNOWN)) / (shot.board.columns * shot.board.rows)
+
+
+def _by_rank(
+    pixels: Pixels, choice: int, extent: Extent, looks: Sequence[AnyLook]
+) -> tuple[AnyLook, Reading]:
     passed_over = 0
 
     def read(look: AnyLook) -> Reading:
@@ -50,7 +98,7 @@ def read_picture(pixels: Pixels, choice: int = 1, extent: Extent = Extent.ANY) -
             raise NoBoardError from error
 
     try:
-        return ask_looks(read)[1]
+        return ask_looks(read, looks)
     except NoBoardError:
         if passed_over:
             raise TooFewBoardsError(choice, passed_over) from None

@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from bot.board import Button, Tile
+from bot.board import Button, Edge, Tile
 from bot.vision.observation import Reader
 from bot.vision.screenshot import Extent, Reading, SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration, OwnCalibration
 from calibration.errors import NoBoardError
 from calibration.geometry import Point, Region
-from calibration.pixels import Frame, Pixels
+from calibration.pixels import Frame, Pixels, bounds_of
 
-_CORNER_SLACK = 0.6  # Tiles by which a hand may miss a corner of the field.
+CORNER_SLACK = 0.6  # Tiles by which a hand may miss a corner of the field.
+_MOST_DIGITS = 0.8  # A share.
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Behaviour:
     """If some games of this look ignore `chord_button`, it is only used where the user asks."""
     ctrl_can_stick: bool = False
     """The page can miss Ctrl's release. Every dig then flags, until Ctrl is pressed again."""
+    only_digs: bool = False
+    """Nothing else is known to be safe: no right click, no key, and no way to restart."""
 
     @property
     def second_dig_is_harmless(self) -> bool:
@@ -50,6 +53,8 @@ class Look(ABC, Generic[OwnCalibration]):
     """A tile is told by its rim as well as its face, so the overlay keeps off the rim."""
     frame_proves_extent: bool = False
     """`read` refuses a board that it does not see framed, so one that it reads is whole."""
+    is_last_resort: bool = False
+    """It is slow and takes any game, so it is asked only if the others find no whole board."""
 
     @abstractmethod
     def find(self, pixels: Pixels) -> list[OwnCalibration]:
@@ -87,19 +92,33 @@ class Look(ABC, Generic[OwnCalibration]):
     def between_corners(self, pixels: Pixels, one: Point, other: Point) -> OwnCalibration:
         """The board between opposite corners that a hand points out. Raises NoBoardError."""
         (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
+        field = Region(left, top, right - left, bottom - top)
         with suppress(NoBoardError):
             for found in self.find(pixels):
-                at = found.grid.field
-                misses = at.left - left, at.top - top, at.right - right, at.bottom - bottom
-                if max(map(abs, misses)) < _CORNER_SLACK * found.grid.pitch:
+                if found.grid.fills(field, CORNER_SLACK):
                     return found
         with suppress(NoBoardError):
-            if fitted := self.fit_field(pixels, Region(left, top, right - left, bottom - top)):
+            if fitted := self.fit_field(pixels, field):
                 return fitted
         raise NoBoardError(
             "No board lies between those corners. Point at the outer corners of the tiles, "
             "below the header, and try again."
         )
+
+    def recognises(self, pixels: Pixels, shot: SeenBoard) -> bool:
+        """Whether it reads those tiles as another look has. If so, the game is its own."""
+        with suppress(NoBoardError):
+            if self.read_saved(pixels, 1, Extent.ANY).shot.board.cut_edges == frozenset(Edge):
+                return False  # It knows none of this game's edges.
+        tiles = pixels[shot.calibration.grid.field.clipped(bounds_of(pixels)).slices].copy()
+        try:
+            mine = self.read_saved(tiles, 1, Extent.KNOWN_WHOLE).shot.board
+        except NoBoardError:
+            return False
+        if (mine.columns, mine.rows) != (shot.board.columns, shot.board.rows):
+            return False
+        digits = [mine[at] is tile for at, tile in shot.board.tiles() if tile.number]
+        return sum(digits) >= _MOST_DIGITS * len(digits)
 
     def shows_only_tiles(self, pixels: Pixels, calibration: OwnCalibration) -> bool:
         """Whether nothing lies over the field of a game that has ended, which no reader checks."""

@@ -15,6 +15,8 @@ from calibration.pixels import Frame
 class Result(Enum):
     WON = "won"
     LOST = "lost"
+    ENDED = "ended"
+    """It is over, but the picture does not prove how. Only a learned look has this."""
     STUCK = "stuck"
     STOPPED = "stopped"
     INTERRUPTED = "interrupted"

@@ -71,7 +71,7 @@ class PlayLoop:
                 pass
         except ImpossibleBoardError:
             return Decision(outcome=Outcome.CONTRADICTED)
-        return decision
+        return self._only_digging(decision) if self._behaviour.only_digs else decision
 
     def book(self, action: Action) -> None:
         self._pointer_at = action.tile
@@ -87,6 +87,10 @@ class PlayLoop:
     @property
     def chords_have_no_effect(self) -> bool:
         return self._sent.chords.have_no_effect
+
+    @property
+    def has_unanswered_guess(self) -> bool:
+        return self.pointer_proved and not self.known.guessed <= self.known.numbers.keys()
 
     def board(self) -> Board:
         """What has been seen so far."""
@@ -116,6 +120,9 @@ class PlayLoop:
         return HoverCheck(avoid) if self._behaviour.hover_lights_tile else FlagCheck(avoid)
 
     def _prove_pointer(self) -> Decision | None:
+        if self._behaviour.only_digs:  # The first dig is the only proof. Until then, keep clear.
+            self.phase, self._progress_at = Phase.READING_FLAGS, self._seen.time
+            return Decision((LEAVE_FIELD,))
         check, seen = self._pointer_check, self._seen
         if not check.has_passed(seen):
             covered = self.known.neighbours.keys() - self.known.opened
@@ -125,6 +132,19 @@ class PlayLoop:
         self.phase = Phase.CLOSING_MENU if self._setup.menu_open else Phase.READING_FLAGS
         self._is_unopened &= not check.has_dug(seen)
         return check.tidy_up(seen)
+
+    def _only_digging(self, decision: Decision) -> Decision:
+        """No right click is sent, and no second tile is dug until the first has opened."""
+        if flagged := tuple(at for at, button in decision.actions if at and button is Button.FLAG):
+            return Decision(outcome=decision.outcome or Outcome.FLAG_IN_THE_WAY, culprits=flagged)
+        if decision.outcome is Outcome.IGNORED and self.known.to_dig & self._seen.unclickable:
+            return Decision(outcome=Outcome.UNREADABLE)
+        dug = self._sent.dug
+        self.pointer_proved |= not dug.isdisjoint(self.known.opened)
+        if self.pointer_proved or not any(action.button for action in decision.actions):
+            return decision
+        first = tuple(action for action in decision.actions if not dug or action.tile in dug)[:1]
+        return replace(decision, actions=first) if first else self._wait_for_tiles()
 
     def _read_flags(self) -> Decision | None:
         will_be_cleared = self._is_unopened and self._behaviour.first_click_clears_flags

@@ -79,6 +79,7 @@ class Outcome(Enum):
     UNREADABLE = "unreadable"
     IGNORED = "ignored"
     DIG_FLAGGED = "a dig planted a flag"
+    FLAG_IN_THE_WAY = "a flag is in the way"
     POINTER_UNSEEN = "no hover"
 
 

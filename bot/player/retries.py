@@ -49,6 +49,11 @@ class RetryLimit:
         tries = len(self._times)
         if last.outcome is Outcome.POINTER_UNSEEN and not pointer_proved and tries > 1:
             raise PointerUnseenError("No tile reacts to the pointer, so none was dug.")
+        if last.outcome is Outcome.FLAG_IN_THE_WAY:
+            raise NoBoardError(
+                f"The tile to dig next, at {place(last.culprits[0])}, has a flag, and in this "
+                "game the bot only digs. Take the flag off, and start the bot again."
+            )
         too_long = tries >= _FEWEST_TRIES and time - self._times[0] > _LONGEST_SECONDS
         is_incurable = last.outcome is Outcome.DIG_FLAGGED and tries >= _FEWEST_TRIES
         if too_long or is_incurable or tries > _MOST_IN_A_ROW:

@@ -34,6 +34,9 @@ _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
 _MOST_MENU_CLICKS = 2  # If it is still open after these, it is a window, not the game's menu.
 _MOST_LOOPS_WITHOUT_CHORDS = 2  # In a row. In one, the page may only have stalled.
+# How a game whose endings are not known can end: behind a dialog, or with a guess left unanswered.
+_COVERINGS = (Outcome.DISTURBED, Outcome.WINDOW_CHANGED)
+_STALLS = (Outcome.IGNORED, Outcome.UNREADABLE, Outcome.DIG_FLAGGED)
 _ENDINGS = {Outcome.WON: Result.WON, Outcome.LOST: Result.LOST}
 
 
@@ -73,10 +76,10 @@ class Session:
         self._menu_clicks = self._loops_without_chords = 0
 
     def play(self, games: int, after_each: Callable[[], None] = lambda: None) -> None:
-        """Play so many games, or fewer if one is left at a guess for the user to finish."""
+        """Play so many games, or fewer if one is left at a guess or a dialog for the user."""
         reported = 0
         while reported < games:
-            if self.play_game().result is Result.STUCK:
+            if self.play_game().result in (Result.STUCK, Result.ENDED):
                 return
             reported += 1
             if not self._stray_game:
@@ -119,6 +122,9 @@ class Session:
             self._search.game = game.known
             if last.outcome in _ENDINGS and game.clicks:
                 return game.finished(_ENDINGS[last.outcome], last.culprits)
+            may_end_unseen = game.clicks and found.look.behaviour.only_digs
+            if may_end_unseen and last.outcome in _STALLS and loop.has_unanswered_guess:
+                return self._ended_unseen(game)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
                 if not self._user_approves(last.guess):
                     return game.finished(Result.STUCK)
@@ -128,11 +134,20 @@ class Session:
                 retries.count(last, opened, now, pointer_proved=self._pointer_proved)
 
             if game.clicks:
-                found = self._find()
+                try:
+                    found = self._find()
+                except NoBoardError:
+                    if may_end_unseen and last.outcome in _COVERINGS:
+                        return self._ended_unseen(game)
+                    raise
                 if finished := self._ended_meanwhile(found, game, last):
                     return finished
             else:  # So far, any game will do.
                 found = self._next_game()
+
+    def _ended_unseen(self, game: GameProgress) -> Finished:
+        self._listener(Noted("The game seems to be over, but does not show how it ended."))
+        return game.finished(Result.ENDED)
 
     def _ended_meanwhile(
         self, found: FoundBoard, game: GameProgress, last: Decision
@@ -182,7 +197,7 @@ class Session:
             self._total(found),
             fresh=found.shot.state is State.FRESH,
             menu_open=found.shot.menu_open,
-            flagging=options.flagging,
+            flagging=Flagging.NONE if found.look.behaviour.only_digs else options.flagging,
             may_guess=options.guessing is Guessing.BEST,
             approved=approved,
             burst=1 if options.delay else BURST,
@@ -202,6 +217,9 @@ class Session:
 
     def _next_game(self) -> FoundBoard:
         """A game that is not over: the one in view, or else a new one."""
+        if self._board and self._board.look.behaviour.only_digs:
+            self._board = None  # The user starts it, and gets as long as for the first.
+            self._desktop.release_pointer()
         ended = self._board if self._last_game_shows_its_end() else None
         found = ended or self._find()
         if ended or found.shot.state.is_over:
@@ -243,6 +261,8 @@ class Session:
                 told = True
 
     def _require_playable(self, found: FoundBoard) -> None:
+        if found.look.behaviour.only_digs and found.shot.state.is_over and not self._board:
+            raise NoBoardError("This game is over. Start a new one by hand.")
         if not (found.shot.menu_open and self._menu_clicks < _MOST_MENU_CLICKS):
             require_in_view(found.shot)
 

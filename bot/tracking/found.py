@@ -39,10 +39,8 @@ class FoundBoard:
 
     @property
     def field_and_margin(self) -> Region:
-        (left, top, width, height), pitch = self.field, self.shot.calibration.grid.pitch
-        by = round(_MARGIN * pitch)
-        grown = Region(left - by, top - by, width + 2 * by, height + 2 * by)
-        return grown.clipped(self.monitor.bounds)
+        by = round(_MARGIN * self.shot.calibration.grid.pitch)
+        return self.field.grown(by).clipped(self.monitor.bounds)
 
     def has_changed(self, desktop: Desktop, part: Region) -> bool:
         """Whether this part of the monitor looks different from when the board was found."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Board, Position, State, Tile
-from bot.looks import LOOKS, ask_looks
+from bot.looks import LOOKS, look_and_reading
 from bot.looks.look import AnyLook
 from bot.solver.totals import with_surer_total
 from bot.tracking.same_game import KnownGame, continuity
@@ -35,7 +35,7 @@ class ScreenshotSequence:
     def see(self, pixels: Pixels) -> bool:
         """Take in a picture, and say whether it shows a board. One without changes nothing."""
         try:
-            look, reading = ask_looks(lambda it: it.read_saved(pixels, 1, Extent.ANY), self._looks)
+            look, reading = look_and_reading(pixels, 1, Extent.ANY, self._looks)
         except NoBoardError:
             return False
         shot, shape = reading.shot, reading.pixels.shape

@@ -10,13 +10,14 @@ from bot.desktop.ports import Desktop, Monitor
 from bot.errors import InputError
 from bot.looks import LOOKS, look_of
 from bot.looks.look import AnyLook
+from bot.tracking.finder import ThriftyFinder
 from bot.tracking.found import FoundBoard, capture
 from bot.tracking.notices import Noted, Notice, Searching
 from bot.tracking.same_game import GameShown
 from bot.tracking.whole_board import require_no_part_of
 from bot.vision.screenshot import choose, note_choice
 from calibration.calibrated import Calibration
-from calibration.errors import HiddenBoardError, NoBoardError
+from calibration.errors import NO_BOARD, NoBoardError, most_useful
 from calibration.geometry import Region
 from calibration.pixels import Frame
 from calibration.profile import Profile
@@ -70,6 +71,7 @@ class BoardSearch:
         self._last: Calibration | None = None
         self.game: GameShown | None = None
         """What is known of the last board. Whoever follows it keeps this up to date."""
+        self._finder = ThriftyFinder()
         self._passed_over: list[tuple[Monitor, Region]] = []
 
     def wait_for(
@@ -100,50 +102,76 @@ class BoardSearch:
 
     def find(self) -> FoundBoard:
         """Read the board as it is now. Raises NoBoardError with the reason if there is none."""
-        monitor, look, frame, calibration = chosen = self._pick(self._candidates())
+        frames = []
+        for monitor in self._desktop.monitors:
+            frames.append((monitor, capture(self._desktop, monitor, monitor.bounds)))
+            if saved := self._saved_board(*frames[-1]):
+                self._known_size = saved.size
+                return self._read([saved])
+        usual = [look for look in self._looks if not look.is_last_resort]
+        try:
+            return self._read(self._candidates(frames, usual))
+        except NoBoardError as refusal:
+            try:
+                return self._by_last_resort(frames, [] if refusal.saw_nothing else usual)
+            except NoBoardError as error:
+                raise most_useful([refusal, error]) from None
+
+    def _by_last_resort(
+        self, frames: list[tuple[Monitor, Frame]], claimants: list[AnyLook]
+    ) -> FoundBoard:
+        """A board that one of the claimants has refused as its own stays refused."""
+        looks = [look for look in self._looks if look.is_last_resort]
+        found = self._read(self._candidates(frames, looks))
+        if any(look.recognises(found.frame.pixels, found.shot) for look in claimants):
+            self._finder.refuse(found.look, found.monitor, found.frame, NoBoardError(NO_BOARD))
+            raise NoBoardError(NO_BOARD)
+        return found
+
+    def _read(self, boards: list[_Candidate]) -> FoundBoard:
+        monitor, look, frame, calibration = chosen = self._pick(boards)
         whole = chosen.size == self._known_size
         shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
         if self._last and self.game and not look.frame_proves_extent:
             require_no_part_of(self._last.grid, self.game, shot)
         return FoundBoard(monitor, look, frame, shot)
 
-    def _candidates(self) -> list[_Candidate]:
+    def _candidates(
+        self, frames: list[tuple[Monitor, Frame]], looks: list[AnyLook]
+    ) -> list[_Candidate]:
         """The boards in the order of their ranks, from as many looks as the choice needs."""
-        frames = []
-        for monitor in self._desktop.monitors:
-            frames.append((monitor, capture(self._desktop, monitor, monitor.bounds)))
-            if saved := self._saved_board(*frames[-1]):
-                self._known_size = saved.size
-                return [saved]
         boards: list[_Candidate] = []
-        # Not the errors themselves: their tracebacks would keep these large pictures alive.
-        refusals: list[tuple[type[NoBoardError], str]] = []
-        for look in self._looks:
-            found: list[_Candidate] = []
-            for monitor, frame in frames:
-                try:
-                    found += [
-                        _Candidate(monitor, look, frame, it) for it in look.find(frame.pixels)
-                    ]
-                except NoBoardError as error:
-                    refusals.append((type(error), str(error)))
+        for look in looks:
+            found = [
+                _Candidate(monitor, look, frame, calibration)
+                for monitor, frame in frames
+                for calibration in self._finder.boards(
+                    look,
+                    monitor,
+                    frame,
+                    may_put_off=look.is_last_resort and look is not self._looks[0],
+                )
+            ]
             boards += sorted(found, key=lambda board: -board.calibration.grid.field.area)
             if len(boards) >= self._wanted.choice:
                 break
         if not boards:
-            kind, message = max(refusals, key=lambda refusal: refusal[0] is HiddenBoardError)
-            raise kind(message)
+            raise self._finder.refusal(looks)
         if self._profile and self._last is None:
             self._listener(Noted("The saved profile no longer fits the screen, so it is not used."))
             self._profile = None
         return boards
 
     def _saved_board(self, monitor: Monitor, frame: Frame) -> _Candidate | None:
+        saved = []
+        if self._last and self._looks[0].is_last_resort:
+            saved.append(self._last)  # Only what it has taught can prove a fresh board.
         if self._profile and self._profile.screen == monitor.bounds[2:]:
+            saved.append(self._profile.calibration)
+        for calibration in saved:
             with suppress(NoBoardError):
-                look = look_of(self._profile.calibration)
-                calibration = look.confirm(frame.pixels, self._profile.calibration)
-                return _Candidate(monitor, look, frame, calibration)
+                look = look_of(calibration)
+                return _Candidate(monitor, look, frame, look.confirm(frame.pixels, calibration))
         return None
 
     def _pick(self, boards: list[_Candidate]) -> _Candidate:

@@ -62,6 +62,10 @@ _BLOCK_STROKES = {  # As in pixel fonts, and those with slab serifs.
     6: ["9,0 0,0 0,16 10,16 10,7.5 0,7.5"],
     8: ["0,0 10,0 10,16 0,16 0,0 / 0,8 10,8"],
 }
+_QUESTION_MARKS = [
+    f"{_ARCH} 7.5,6.5 4.5,8.5 4.5,11 / 4.5,14 4.5,17",
+    "0.5,1 4.5,0 7.5,1 8,4 4,8 4,11 / 4,14 4,17",
+]
 _PEN_WIDTHS = (1.7, 2.7, 3.7)
 _SAMPLES_X = np.linspace(-2.1, 2.1, 10, dtype=np.float32)  # In standard deviations of the ink.
 _SAMPLES_Y = np.linspace(-1.9, 1.9, 14, dtype=np.float32)
@@ -72,8 +76,14 @@ _BLUR_SAMPLES, _LEAST_BLUR_PIXELS = 0.55, 0.45  # The standard deviation of the 
 def likeness(ink: Floats, *, blocky_too: bool = False) -> Floats:
     """How like each of 0 to 9, up to 1, are these [glyph, y, x] maps of ink."""
     models, digits = _models(blocky_too)
-    scores = _normalise(ink) @ models.T
+    scores = normalise(ink) @ models.T
     return np.stack([scores[:, digits == digit].max(axis=1) for digit in range(10)], axis=1)
+
+
+def likeness_to_question_mark(ink: Floats) -> Floats:
+    drawings = [_draw(strokes, pen) for strokes in _QUESTION_MARKS for pen in _PEN_WIDTHS]
+    best: Floats = (normalise(ink) @ normalise(np.array(drawings)).T).max(axis=1)
+    return best
 
 
 def spread(ink: Floats) -> tuple[Floats, Floats]:
@@ -84,7 +94,7 @@ def spread(ink: Floats) -> tuple[Floats, Floats]:
     return mean, np.sqrt(np.maximum(shares @ places**2 - mean**2, 0.05))
 
 
-def _normalise(ink: Floats) -> Floats:
+def normalise(ink: Floats) -> Floats:
     """Resample each glyph around its own middle and size, to a vector of length 1."""
     (x, width), (y, height) = spread(ink.sum(axis=1)), spread(ink.sum(axis=2))
     across = _resampler(x, np.maximum(width, _NARROWEST * height), _SAMPLES_X, ink.shape[2])
@@ -117,7 +127,7 @@ def _models(blocky_too: bool) -> tuple[Floats, np.ndarray]:
     # A 9 is a 6 upside down.
     drawings += [(9, ink[::-1, ::-1]) for digit, ink in drawings if digit == 6]
     digits, inks = zip(*drawings, strict=True)
-    return _normalise(np.array(inks)), np.array(digits)
+    return normalise(np.array(inks)), np.array(digits)
 
 
 def _draw(strokes: str, pen: float) -> Floats:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.board import Board, Position, State, Tile
 from bot.errors import InputError
+from bot.solver.analysis import is_possible
 from calibration.calibrated import Calibration
 from calibration.geometry import Grid, Region
 from calibration.pixels import Pixels
@@ -32,6 +33,11 @@ class SeenBoard:
     """The mine that ended a lost game, if the picture marks it."""
     start: Position | None = None
     """The tile to dig first in a fresh no-guess game, if the picture marks it."""
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether some layout of mines fits the numbers."""
+        return is_possible(self.board)
 
     @property
     def mines(self) -> int | None:

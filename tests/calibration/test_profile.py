@@ -84,8 +84,8 @@ def test_it_does_not_fit_once_the_board_has_moved_or_changed(profile, change):
 
 def test_a_newer_version_asks_for_an_upgrade(tmp_path):
     path = tmp_path / "profile.json"
-    path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 3}))
-    with pytest.raises(BadFileError, match=r"version 3.*Upgrade"):
+    path.write_text(json.dumps(json.loads(VERSION_1.read_text()) | {"version": 4}))
+    with pytest.raises(BadFileError, match=r"version 4.*Upgrade"):
         load_profile(path)
 
 

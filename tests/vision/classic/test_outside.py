@@ -5,6 +5,7 @@ from PIL import Image
 
 from bot.looks import read_picture
 from bot.looks.classic import Classic
+from bot.vision.screenshot import Extent
 from calibration.errors import NoBoardError
 from calibration.images import load_image
 from calibration.pixels import from_image, to_image
@@ -67,9 +68,9 @@ def test_a_counter_that_compression_joins_to_the_tiles_is_no_row_of_them():
 
 @needs_shared
 @labelled("other")
-def test_another_look_is_refused_with_those_that_are_read(label):
-    with pytest.raises(NoBoardError, match=r"Google's .* classic"):
-        read_picture(load_image(label["path"]))
+def test_another_look_is_refused(label):
+    with pytest.raises(NoBoardError, match="No Minesweeper board"):
+        Classic().read_saved(load_image(label["path"]), 1, Extent.ANY)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,123 @@
+"""Tells which tiles without a glyph are covered, and which are blank.
+
+A blank opens its neighbours, so a patch of plain tiles is all one or all the other, whatever its
+colours. The patches that some number needs for its mines show what a covered tile looks like.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from bot.board import Tile
+from bot.vision.learned.appearance import nearest
+from bot.vision.learned.marks import Marks, beside
+from bot.vision.tile_masks import count_around
+from calibration.learned.regions import regions
+from calibration.pixels import Floats, Mask, length, middle
+
+# Distances between grounds.
+IDENTICAL = 5
+SAME_LOOK = 14  # Also the most that a gradient changes from one tile to the next.
+_LIT = 70  # A tile under the pointer or the keyboard's cursor.
+
+_MOST_LIT = 2  # Tiles.
+_WIDE = 3  # Tiles. A patch this large that numbers enclose, and that has no mine, was flooded.
+
+
+@dataclass(frozen=True)
+class Grounds:
+    """Those of a board, [row, column, ground], and those that earlier pictures have proved."""
+
+    of_tiles: Floats
+    covered: Floats
+    opened: Floats
+
+    def distance(self, tiles: Mask, remembered: Floats | None = None) -> Floats:
+        """From each tile's ground to the nearest of these."""
+        known = [self.of_tiles[tiles]] + ([] if remembered is None else [remembered])
+        flat = self.of_tiles.reshape(tiles.size, -1)
+        return nearest(flat, np.concatenate(known)).reshape(tiles.shape)
+
+
+def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
+    """`marks` has the numbers that are sure so far, and nothing else."""
+    labels = regions(plain)
+    patches = [labels == label for label in range(1, labels.max() + 1)]
+    to_opened = grounds.distance(marks.opened, grounds.opened)
+    if (
+        marks.where(Tile.BLANK).sum() >= _WIDE
+    ):  # A game that writes its zeros needs no other ground.
+        to_opened += np.inf
+    unlike_opened = plain & (to_opened > IDENTICAL)
+    unopened = _cannot_be_blank(marks, patches)
+    if not unopened.any():  # The rules alone do not tell, but the ground of the numbers may.
+        unopened = _cannot_be_blank(
+            marks.naming(plain & ~unlike_opened, Tile.BLANK),
+            [it for it in patches if unlike_opened[it].all()],
+        )
+    covered = _usual(unopened & unlike_opened, grounds)
+    to_covered = grounds.distance(covered, grounds.covered)
+    like_covered = unlike_opened & (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
+    near_covered = like_covered | unlike_opened & (to_covered < _LIT) & (to_covered < to_opened / 3)
+
+    patches = [patch for patch in patches if not (patch & unopened).any()]
+    floods = [it for it in patches if it.sum() >= _WIDE and near_covered[it].mean() < 0.5]
+    blank = reduce(np.logical_or, (_usual(it, grounds) for it in floods), np.zeros_like(plain))
+    # The numbers now have less room, so they prove more.
+    patches = [patch for patch in patches if not (patch & blank).any()]
+    unopened |= _cannot_be_blank(marks.naming(blank, Tile.BLANK), patches)
+    covered |= unopened & near_covered
+    to_blank = np.minimum(to_opened, grounds.distance(blank))
+    for patch in (patch for patch in patches if not (patch & unopened).any()):
+        if not like_covered[patch].any():
+            blank |= patch & (to_blank < 2 * SAME_LOOK) & (to_blank < to_covered / 2)
+        # A wide one amid numbers may be a flood, whose tiles differ in a way that is not measured.
+        elif patch.sum() < _WIDE or not (
+            marks.digits.any() and (marks.opened | patch)[beside(patch)].all()
+        ):
+            covered |= _chained(patch & like_covered, patch & unlike_opened, grounds)
+
+    lit = unlike_opened & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < _LIT)
+    if lit.sum() <= _MOST_LIT:
+        covered |= lit
+    # A pressed tile looks blank. Wider patches touch covered tiles in games that flood no corners.
+    blank &= ~(beside(covered) & (count_around(blank) == 1))
+    return marks.naming(covered, Tile.COVERED).naming(blank, Tile.BLANK)
+
+
+def _cannot_be_blank(marks: Marks, patches: list[Mask]) -> Mask:
+    """The patches that a number needs for its mines, or that touch one."""
+    spare, mines = marks.spare_room, marks.proved_mines() if patches else None
+    has_room, found = marks.digits & (spare >= 0), np.zeros_like(marks.digits)
+    for patch in patches:
+        around = count_around(patch)
+        if (has_room & (around > spare)).any() or (
+            mines is not None
+            and (
+                around[mines].any()
+                or (patch.sum() >= _WIDE and not marks.naming(patch, Tile.BLANK).is_possible)
+            )
+        ):
+            found |= patch
+    return found
+
+
+def _usual(tiles: Mask, grounds: Grounds) -> Mask:
+    """Those that look like most of the others, on either colour of a checkerboard."""
+    typical = np.zeros_like(tiles)
+    is_even = np.indices(tiles.shape).sum(axis=0) % 2 == 0
+    for half in (tiles & is_even, tiles & ~is_even):
+        if half.any():
+            misses = length(grounds.of_tiles - middle(grounds.of_tiles[half]))
+            typical |= half & (misses == misses[half].min())
+    return _chained(typical, tiles, grounds)
+
+
+def _chained(start: Mask, tiles: Mask, grounds: Grounds) -> Mask:
+    """The tiles that small steps in look lead to, as along a gradient."""
+    reached = new = start
+    while new.any():
+        new = tiles & ~reached & (grounds.distance(new) < SAME_LOOK)
+        reached = reached | new
+    return reached

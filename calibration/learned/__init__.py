@@ -1,0 +1,1 @@
+"""Finds the tiles of a game in any look, by nothing but their repeat."""

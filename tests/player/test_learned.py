@@ -1,0 +1,85 @@
+"""Play on a look that is learned as the game goes."""
+
+import pytest
+
+from bot.board import Button
+from bot.looks import ask_looks, load_profile
+from bot.player.events import Finished, Result
+from bot.player.moves import Flagging
+from bot.player.session import Options, Session
+from bot.recording.recorder import recording_to
+from bot.recording.replay import replay
+from bot.tracking.search import WantedBoard
+from calibration.errors import NoBoardError
+from calibration.profile import Profile
+from tests.support.learned.desktop import MadeUpDesktop
+from tests.support.running import FIXTURES
+
+SEED = 1  # Its first two games need no guess.
+
+
+def play(desktop, games=1, listener=lambda _: None, **options):
+    events = []
+    Session(desktop, Options(wait=8, **options), lambda it: (events.append(it), listener(it))).play(
+        games
+    )
+    return [it.result for it in events if isinstance(it, Finished)]
+
+
+def test_a_fresh_grid_is_never_clicked():
+    desktop = MadeUpDesktop(SEED)
+    with pytest.raises(NoBoardError, match="open one tile"):
+        play(desktop)
+    assert not desktop.clicks
+
+
+def test_the_user_opens_one_tile_and_the_bot_only_digs_and_replays(tmp_path):
+    desktop = MadeUpDesktop(SEED)
+    desktop.plan = [(2, desktop.open_one_tile)]
+    with recording_to(tmp_path, print) as recorder:
+        assert play(desktop, listener=recorder, flagging=Flagging.ALL) == [Result.WON]
+    assert desktop.is_won and {button for _, button in desktop.clicks} == {Button.DIG}
+    steps = list(replay(tmp_path))
+    assert steps[-1].state.is_over and not any(step.difference for step in steps)
+
+
+def test_the_next_game_is_started_by_the_user_and_opened_by_the_bot():
+    desktop = MadeUpDesktop(SEED)
+    desktop.open_one_tile()
+    desktop.plan = [(5, desktop.new_game)]
+    assert len(play(desktop, 2)) == 2 and (8, 7) in dict(desktop.clicks) and not desktop.plan
+
+
+def test_a_board_that_was_pointed_out_is_opened_by_the_bot():
+    desktop = MadeUpDesktop(SEED)
+    pixels = desktop.capture(desktop.bounds)
+    _, found = ask_looks(lambda look: look.between_corners(pixels, (40, 65), (338, 310)))
+    stored = load_profile(FIXTURES / "profile-v3.json")
+    assert found.grid.fills(stored.calibration.grid.field)
+    for profile in (stored, Profile(stored.screen, found)):
+        desktop = MadeUpDesktop(SEED)
+        assert play(desktop, wanted=WantedBoard(profile=profile)) and desktop.game.opened
+
+
+def test_a_dialog_ends_play_and_is_not_clicked():
+    desktop = MadeUpDesktop(SEED, has_dialog=True)
+    desktop.open_one_tile()
+    assert play(desktop, 3) == [Result.ENDED] and desktop.is_won
+
+
+def test_no_second_tile_is_dug_until_the_first_has_opened():
+    desktop = MadeUpDesktop(SEED, takes_clicks=False)
+    desktop.open_one_tile()
+    with pytest.raises(NoBoardError):
+        play(desktop)
+    assert len(set(desktop.clicks)) == 1
+
+
+def test_a_flag_on_a_safe_tile_is_left_to_the_user():
+    desktop = MadeUpDesktop(SEED)
+    desktop.open_one_tile()
+    game = desktop.game
+    game.flags = set(game.frontier) & game.mines | {min(set(game.frontier) - game.mines)}
+    with pytest.raises(NoBoardError, match="Take the flag off"):
+        play(desktop)
+    assert all(button is Button.DIG for _, button in desktop.clicks)
