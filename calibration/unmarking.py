@@ -14,7 +14,7 @@ _BEVEL, _MIDDLE = 0.2, 0.35  # In tiles, from each side.
 
 def tile_region(grid: Grid, column: int, row: int) -> Region:
     left, right = (round(grid.left + it * grid.pitch) for it in (column, column + 1))
-    top, bottom = (round(grid.top + it * grid.pitch) for it in (row, row + 1))
+    top, bottom = (round(grid.top + it * grid.row_pitch) for it in (row, row + 1))
     return Region(left, top, right - left, bottom - top)
 
 

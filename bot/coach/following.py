@@ -87,16 +87,12 @@ class Follower:
             self._notes.append(event.text)
 
     def _wait_for_a_board(self) -> Generator[None, None, FoundBoard]:
-        """A search is costly, so it is only repeated on a screen that has changed."""
-        desktop = self._desktop
-        searched: list[Frame] = []
+        desktop, patience = self._desktop, _BRIEF_ABSENCE
         deadline = desktop.now() + self.wait
         while desktop.now() < deadline:
-            screen = [capture(desktop, monitor, monitor.bounds) for monitor in desktop.monitors]
-            if not (searched and all(map(Frame.looks_like, screen, searched))):
-                with suppress(NoBoardError, InputError):
-                    return self._search.wait_for(0 if searched else _BRIEF_ABSENCE)
-            searched = screen
+            with suppress(NoBoardError, InputError):
+                return self._search.wait_for(patience)
+            patience = 0
             yield None
             desktop.sleep(_POLL_WITHOUT_A_BOARD)
         return self._search.wait_for(0)

@@ -24,11 +24,12 @@ def paint(
 ) -> Image.Image:
     """The shapes on a clear picture. Unless `smooth`, every pixel has just its shape's colour."""
     picture = Image.new("RGBA", size)
-    pen, pitch = ImageDraw.Draw(picture), grid.pitch
+    pen, pitch = ImageDraw.Draw(picture), min(grid.pitch, grid.row_pitch)
     pen.fontmode = "L" if smooth else "1"
 
     def pixel(spot: Spot) -> Spot:
-        return round(grid.left + spot[0] * pitch - 0.5), round(grid.top + spot[1] * pitch - 0.5)
+        x, y = grid.left + spot[0] * grid.pitch, grid.top + spot[1] * grid.row_pitch
+        return round(x - 0.5), round(y - 0.5)
 
     for shape in shapes:
         match shape:

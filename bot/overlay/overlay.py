@@ -85,8 +85,7 @@ class Overlay(_Captioned):
 
     def _show_caption(self, target: MarkedMonitor, sighting: Sighting, offer: Offer) -> None:
         """After a loss it has the position before, which explosions and the score card hide."""
-        (left, top, width, height), by = sighting.game, round(_CLEARANCE * sighting.grid.pitch)
-        around = Region(left - by, top - by, width + 2 * by, height + 2 * by)
+        around = sighting.game.grown(round(_CLEARANCE * sighting.grid.pitch))
         game = target.placement.covering(around)[0]
         if self._captioned == (offer, game):
             return

@@ -9,6 +9,7 @@ from bot.board import Board
 from bot.coach.advice import advise
 from bot.coach.drawing import draw
 from bot.coach.marks import Marks
+from bot.coach.painting import paint
 from bot.coach.panels import Panel, hint_panels
 from bot.coach.picture import illustrate, marked, plain_board
 from bot.coach.reveal import Reveal
@@ -87,3 +88,10 @@ def test_every_row_and_column_has_a_label_and_the_words_are_below(pitch):
 def test_a_text_board_shows_its_numbers():
     one, two = (np.array(plain_board(Board((text,)), 36)[0]) for text in ("#1", "#2"))
     assert (one[:, :36] == two[:, :36]).all() and (one[:, 36:] != two[:, 36:]).any()
+
+
+def test_a_mark_lands_on_its_tile_where_tiles_are_not_square():
+    grid = Grid(0, 0, 30, 2, 4, aspect=1.5)
+    shapes = draw(Marks(mines=frozenset([(1, 3)])), Board(("##",) * 4))
+    left, top, right, bottom = paint(shapes, grid, (60, 180)).getbbox()
+    assert 30 <= left < right <= 60 and 135 <= top < bottom <= 180
