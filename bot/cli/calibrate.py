@@ -13,7 +13,7 @@ from bot.cli.options import (
     JsonFlag,
     WaitOption,
 )
-from bot.cli.progress import Progress
+from bot.cli.play_display import PlayDisplay
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
@@ -82,8 +82,8 @@ def calibrate(
 
 
 def _by_search(desktop: RealDesktop, wait: float, choice: int) -> tuple[Pixels, SeenBoard]:
-    with Progress(as_json=False) as progress:
-        found = BoardSearch(desktop, progress, WantedBoard(choice)).wait_for(wait)
+    with PlayDisplay(as_json=False) as display:
+        found = BoardSearch(desktop, display, WantedBoard(choice)).wait_for(wait)
     return found.frame.pixels, found.shot
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from bot.cli.console import messages
-from bot.cli.progress import Progress, describe
+from bot.cli.play_display import PlayDisplay, describe
 from bot.desktop.ports import Desktop
 from bot.errors import InputError
 from bot.player.events import Event, Listener, Result
@@ -65,12 +65,12 @@ def run_games(
 ) -> None:
     """Play, show it, and fail unless every game is won."""
     with ExitStack() as cleanup:
-        progress = cleanup.enter_context(Progress(as_json=as_json))
-        listeners: list[Listener] = [progress, BlackBox(progress), *extra_listeners]
+        display = cleanup.enter_context(PlayDisplay(as_json=as_json))
+        listeners: list[Listener] = [display, BlackBox(display), *extra_listeners]
         if record:
             from bot.recording.recorder import recording_to
 
-            listeners.insert(0, cleanup.enter_context(recording_to(record, progress)))
+            listeners.insert(0, cleanup.enter_context(recording_to(record, display)))
         if clip:
             listeners.append(clip)
             cleanup.callback(lambda: messages.print(clip.save()))
@@ -80,7 +80,7 @@ def run_games(
                 listener(event)
 
         def ask(guess: Guess) -> bool:
-            progress.clear()
+            display.clear()
             messages.print(f"Nothing is certain. The best guess is {describe(guess)}.")
             return options.guessing is Guessing.ASK and _confirm("Take it? [y/N] ")
 
@@ -93,7 +93,7 @@ def run_games(
         if clip and not clip.only_best:
             desktop.release_pointer()
             session.watch_ending(_ENDING_SECONDS)
-    results = {game.result for game in progress.games}
+    results = {game.result for game in display.games}
     if results & {Result.LOST, Result.ENDED, Result.STUCK}:
         raise typer.Exit(_LOST_OR_STUCK)
     if Result.INTERRUPTED in results:

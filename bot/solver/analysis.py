@@ -31,9 +31,9 @@ class Analysis:
     """The best tile to try; None if a tile is safe, or nothing is left to dig."""
     deductions: tuple[Deduction, ...]
     """The reasons for `safe` and `mines`, in order: each may rest on those before it."""
-    total: MineTotal | None = field(default=None, compare=False)
+    total: MineTotal | None = field(compare=False)
     """The total behind `probability` and `guess`. Unless it is certain, nothing else uses it."""
-    board: Board = field(default=Board(("",)), compare=False, repr=False)
+    board: Board = field(compare=False, repr=False)
 
     def to_array(self) -> "NDArray[np.float64]":
         """Each tile's chance of being a mine, by [row, column]; NaN for opened tiles."""

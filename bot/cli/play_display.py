@@ -20,7 +20,7 @@ _SECONDS_A_REDRAW = 0.25
 _MOST_TIME_DRAWING = 1 / 30  # As a share of all the time, however large the board.
 
 
-class Progress:
+class PlayDisplay:
     """A listener, to be used in a `with` block."""
 
     def __init__(self, *, as_json: bool) -> None:
@@ -36,7 +36,7 @@ class Progress:
         self._started: float | None = None
         self._guesses = 0
 
-    def __enter__(self) -> "Progress":
+    def __enter__(self) -> "PlayDisplay":
         return self
 
     def __exit__(self, *_: object) -> None:
