@@ -7,7 +7,7 @@ import pytest
 
 from bot.board import GOOGLE_LEVELS, Button, Level, State
 from bot.errors import DesktopError
-from bot.player.events import Finished, Stepped
+from bot.player.events import Finished, LoopBegan, Stepped
 from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
 from bot.tracking.search import BoardSearch, WantedBoard
@@ -159,3 +159,21 @@ def test_a_board_that_was_passed_over_is_not_taken_when_both_move():
     large.origin, small.origin = (40, 30), (5000, 0)
     with pytest.raises(NoBoardError, match="has gone"):
         search.wait_for(0)
+
+
+@pytest.mark.parametrize("flags", [3, 7])
+def test_the_last_games_counter_on_the_first_picture_of_a_new_one_is_no_total(flags):
+    last_game, desktop = Watched(EASY), Watched(EASY)
+    for column in range(flags):
+        last_game.by_user((column, 0), Button.FLAG)
+    last_game.sleep(1)
+    header = slice(desktop.field.top)
+
+    def with_the_old_header_once(pixels):
+        pixels[header], desktop.see = last_game.capture(last_game.bounds)[header], None
+        return pixels
+
+    desktop.see, events = with_the_old_header_once, []
+    finished = Session(desktop, Options(), events.append).play_game()
+    totals = [event.setup.total.count for event in events if isinstance(event, LoopBegan)]
+    assert totals == [10 - flags, 10] and finished.result.value == "won"

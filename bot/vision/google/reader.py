@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from bot.board import Button, Position, State
+from bot.vision.google.counter import read_counter
 from bot.vision.google.ending import ending_in_play
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.own_overlay import OwnOverlay
@@ -33,7 +34,7 @@ class GoogleReader:
         self, calibration: GoogleCalibration, first: Frame, *, fresh: bool, menu_open: bool
     ) -> None:
         grid, palette = self._grid, self._palette = calibration.grid, calibration.palette
-        self._calibration = calibration
+        self._calibration, self._first_pixels = calibration, first.pixels
         self._place = PlaceCheck(calibration, first.pixels)
         self._tracker = Tracker(calibration, first.pixels.shape)
         self._frame: Frame | None = None
@@ -88,6 +89,8 @@ class GoogleReader:
         has_field = self._place.has_field(pixels)
         is_clear = has_field and not (samples.not_ground & ~self._overlay.tiles).any()
         if self._started_at is None:
+            if self._shows_another_counter(pixels):
+                return Observation(frame.time, View.NEEDS_CALIBRATION)
             is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
             return (
                 self._in_clear_view(frame, samples, self._first_flags) if is_unplayed else unclear
@@ -109,6 +112,14 @@ class GoogleReader:
             self._active_at = frame.time
         seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))
         return replace(seen, opened=new.opened, numbers=new.numbers)
+
+    def _shows_another_counter(self, pixels: Pixels) -> bool:
+        """A new game's first picture still has the last one's counter, and so a false total."""
+        header, first = self._calibration.header, self._first_pixels
+        if header is None or np.array_equal(pixels[header.slices], first[header.slices]):
+            return False
+        counter = read_counter(pixels, header, self._palette)
+        return counter is not None and counter != read_counter(first, header, self._palette)
 
     def _in_clear_view(
         self, frame: Frame, samples: FieldSamples, flags: frozenset[Position]
