@@ -20,6 +20,7 @@ _COARSEST_GRAIN = 10
 _MOST_RINGING = 19
 _SAME_FACE = 16
 _LEAST_FACE = 0.3  # The share of a tile that even the largest glyph leaves free.
+_FACES_TRIED = 12  # Pixels of each tile.
 _OVER_NOISE = 3  # A glyph stands out this many times more than the grain of a plain tile.
 _RINGING = 0.2  # The share of the boldest contrast that JPEG can spill into a plain tile.
 _LEAST_INK = 0.4  # The share of a glyph's full contrast. Shadows and boxes behind it have less.
@@ -58,7 +59,8 @@ def appearance_of(pixels: Pixels, grid: Grid) -> Appearance:
     places = (np.arange(side) + 0.5) / side
     depths = np.minimum(places, 1 - places)
     depth = np.minimum.outer(depths, depths)
-    faces = middle(tiles[:, (depth > _FACE[0]) & (depth < _FACE[1])].astype(np.float32), axis=1)
+    rings = tiles[:, (depth > _FACE[0]) & (depth < _FACE[1])].astype(np.float32)
+    faces = middle(rings, axis=1)
     is_central = depths > _CENTRE
     centres = tiles[:, is_central][:, :, is_central].astype(np.float32)
     roughness = _roughness(centres)
@@ -67,7 +69,9 @@ def appearance_of(pixels: Pixels, grid: Grid) -> Appearance:
     ringing = min(_RINGING * roughness.max(), _MOST_RINGING)
     contrast = roughness / max(_FAINTEST_GLYPH, _OVER_NOISE * grain, ringing)
     inked = contrast > 1
-    faces[inked] = _behind_large_glyphs(faces[inked], tiles[inked][:, depth > _RIM[0]])
+    faces[inked] = _behind_large_glyphs(
+        _commonest(rings[inked, ::3]), tiles[inked][:, depth > _RIM[0]]
+    )
     inks, glyphs = _glyphs(tiles[inked] - faces[inked, None, None], is_central)
     tiles[inked] = np.where(_widened(glyphs > 0)[..., None], faces[inked, None, None], tiles[inked])
     grounds = np.column_stack([faces, _rims(tiles, faces, places)])
@@ -82,6 +86,14 @@ def _roughness(centres: Floats) -> Floats:
     colours = centres.reshape(count, -1, 3)
     misses = length(colours - shadings @ (shadings.T @ colours))
     return np.sort(misses, axis=1)[:, -side // 3]
+
+
+def _commonest(colours: Floats) -> Floats:
+    """For each tile, the colour that most pixels are near. A median would be mixed with the ink."""
+    tried = colours[:, :: colours.shape[1] // _FACES_TRIED, None]
+    is_near = length(colours[:, None] - tried) < _SAME_FACE
+    best = is_near[np.arange(len(colours)), is_near.sum(axis=2).argmax(axis=1), :, None]
+    return np.asarray((colours * best).sum(axis=1) / best.sum(axis=1), np.float32)
 
 
 def _behind_large_glyphs(faces: Floats, colours: np.ndarray) -> Floats:

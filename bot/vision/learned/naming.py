@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board import Edge, Tile
-from bot.vision.learned.appearance import appearance_of, nearest
+from bot.vision.learned.appearance import Appearance, appearance_of, nearest
 from bot.vision.learned.glyphs import Glyph, group_glyphs
 from bot.vision.learned.marks import Marks, beside
 from bot.vision.learned.plain_tiles import IDENTICAL, SAME_LOOK, Grounds, name_plain_tiles
-from bot.vision.learned.signs import name_signs
+from bot.vision.learned.signs import name_plain_flags, name_signs
 from bot.vision.tile_masks import count_around
 from calibration.geometry import Grid
 from calibration.learned.calibrated import MOST_KINDS, Kind, LearnedCalibration
@@ -18,6 +18,8 @@ from calibration.pixels import Floats, Mask, Pixels
 
 _MOST_TRIED = 16  # Kinds that are put to the rules. Each takes the solver a few runs.
 _TWIN_SHAPE = 0.7  # A correlation.
+_FAINT = 0.2  # A share of the contrast of the numbers.
+_OVER_GRAIN = 2.5  # Times that of the usual plain tile.
 _UNOPENED = Tile.COVERED.value + Tile.FLAG.value
 
 
@@ -66,8 +68,11 @@ def name_tiles(pixels: Pixels, calibration: LearnedCalibration, cut: frozenset[E
     mines = _proved_mines(marks)
     signs += [glyph for glyph in rest if glyph not in doubted]
     marks = name_signs(marks, signs, on_covered, mines)
+    marks = name_plain_flags(marks, plain, grounds, mines)
     is_no_blank = textured | beside(marks.where(Tile.FLAG, Tile.MINE))
     marks = marks.naming(marks.where(Tile.BLANK) & is_no_blank, Tile.UNKNOWN)
+    if glyphs:
+        marks = marks.naming(_may_hide_a_glyph(seen, glyphs[0]).reshape(size) & plain, Tile.UNKNOWN)
     return Naming(marks, mines, grounds, glyphs)
 
 
@@ -107,6 +112,12 @@ def _grounds_of(kinds: Sequence[Kind]) -> Floats:
 def _is_texture(glyph: Glyph) -> bool:
     """Of all glyphs but 0, only the pattern on a covered tile fills three tiles by three."""
     return glyph.number != 0 and bool((count_around(glyph.tiles) == 9).any())
+
+
+def _may_hide_a_glyph(seen: Appearance, commonest: Glyph) -> Mask:
+    """Where even the numbers are faint, a flag can be too faint to count as a glyph."""
+    grain = np.median(seen.contrast[~seen.has_glyph]) if not seen.has_glyph.all() else 1
+    return np.asarray(seen.contrast > max(_FAINT * commonest.contrast, _OVER_GRAIN * grain))
 
 
 def _numbers_by_shape(glyphs: Sequence[Glyph], kinds: Sequence[Kind]) -> dict[Glyph, int]:

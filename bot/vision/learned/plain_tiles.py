@@ -56,14 +56,14 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
             marks.naming(plain & ~unlike_opened, Tile.BLANK),
             [it for it in patches if unlike_opened[it].all()],
         )
-    covered = _usual(unopened & unlike_opened, grounds)
+    covered = _covered_look(marks, unopened & unlike_opened, grounds)
     to_covered = grounds.distance(covered, grounds.covered)
     like_covered = unlike_opened & (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
     near_covered = like_covered | unlike_opened & (to_covered < _LIT) & (to_covered < to_opened / 3)
 
     patches = [patch for patch in patches if not (patch & unopened).any()]
     floods = [it for it in patches if it.sum() >= _WIDE and near_covered[it].mean() < 0.5]
-    blank = reduce(np.logical_or, (_usual(it, grounds) for it in floods), np.zeros_like(plain))
+    blank = reduce(np.logical_or, (usual(it, grounds) for it in floods), np.zeros_like(plain))
     # The numbers now have less room, so they prove more.
     patches = [patch for patch in patches if not (patch & blank).any()]
     unopened |= _cannot_be_blank(marks.naming(blank, Tile.BLANK), patches)
@@ -103,7 +103,15 @@ def _cannot_be_blank(marks: Marks, patches: list[Mask]) -> Mask:
     return found
 
 
-def _usual(tiles: Mask, grounds: Grounds) -> Mask:
+def _covered_look(marks: Marks, unopened: Mask, grounds: Grounds) -> Mask:
+    """Flags can be plain too, and can be the more. So tiles that may be safe count first."""
+    mines = marks.proved_mines()
+    may_be_safe = unopened if mines is None else unopened & ~mines
+    typical = usual(may_be_safe if may_be_safe.sum() >= _WIDE else unopened, grounds)
+    return _chained(typical, unopened, grounds)
+
+
+def usual(tiles: Mask, grounds: Grounds) -> Mask:
     """Those that look like most of the others, on either colour of a checkerboard."""
     typical = np.zeros_like(tiles)
     is_even = np.indices(tiles.shape).sum(axis=0) % 2 == 0

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 
-from bot.board import Button, Position, Tile
+from bot.board import Button, Position, State, Tile
 from bot.vision.learned.screenshot import read_board
 from bot.vision.observation import Observation, View
 from bot.vision.screenshot import SeenBoard
@@ -46,7 +46,9 @@ class LearnedReader:
             )
         board = shot.board
         flags, unknown = frozenset(board.find(Tile.FLAG)), frozenset(board.find(Tile.UNKNOWN))
-        if time - self._drawn_at < _STILL and unchanged_for < _STEADY:
+        # A win has only proved mines left, so it needs no wait, in which a dialog could hide it.
+        is_moving = time - self._drawn_at < _STILL and unchanged_for < _STEADY
+        if is_moving and shot.state is not State.WON:
             return Observation(time, changed=changed, flags=flags, unclickable=unknown)
         if shot.state.is_over:
             mines = [shot.fatal] if shot.fatal else board.find(Tile.MINE)

@@ -8,11 +8,13 @@ import numpy as np
 from bot.board import Tile
 from bot.vision.learned.glyphs import SIMILAR_SHAPE, Glyph
 from bot.vision.learned.marks import Marks, beside
+from bot.vision.learned.plain_tiles import SAME_LOOK, Grounds, usual
 from bot.vision.tile_masks import count_around
 from calibration.pixels import Mask
 
 _BOLD = 2  # The `contrast` of a sign. Less may be the grain of a covered tile.
-_FEWEST_MINES = 6
+_FEWEST_MINES = 6  # In a game.
+_MOSTLY = 0.5  # The share of its flags that a player has on mines which the numbers prove.
 
 
 class _Sign(NamedTuple):
@@ -37,36 +39,47 @@ def name_signs(
         if glyph.is_question_mark:
             marks = marks.naming(glyph.tiles, Tile.COVERED)
     signs = _signs([it for it in glyphs if it.contrast > _BOLD and not it.is_question_mark])
-    shown = next(
-        (it for it in signs if it.glyph.is_round and _may_be_mines(marks, it, on_covered)), None
-    )
-    if shown:
-        marks = marks.naming(shown.tiles, Tile.MINE)
+    for sign in signs:
+        if sign.glyph.is_round and _may_be_mines(marks, sign, on_covered):
+            marks = marks.naming(sign.tiles, Tile.MINE)
+            signs.remove(sign)
+            break
     flags = next((it for it in signs if _are_flags(marks, it, on_covered, mines)), None)
     return marks.naming(flags.tiles, Tile.FLAG) if flags else marks
 
 
+def name_plain_flags(marks: Marks, plain: Mask, grounds: Grounds, mines: Mask) -> Marks:
+    """Some games only give a flagged tile another colour. Some do so for the mines they show."""
+    odd = usual(plain & marks.where(Tile.UNKNOWN), grounds)
+    odd &= grounds.distance(~marks.where(Tile.UNKNOWN)) > 2 * SAME_LOOK
+    if odd.sum() < 2 or marks.where(Tile.FLAG).any() or mines[odd].mean() <= _MOSTLY:
+        return marks
+    return marks if _satisfy_all_numbers(marks, odd) else marks.naming(odd, Tile.FLAG)
+
+
 def _may_be_mines(marks: Marks, sign: _Sign, on_covered: Collection[Glyph]) -> bool:
     """Flags can satisfy every number too, but only near numbers, and mostly on covered tiles."""
-    others = marks.where(Tile.UNKNOWN) & ~sign.tiles
-    lacking = marks.numbers - count_around(sign.tiles)
-    is_satisfied = (lacking >= 0) & (lacking <= count_around(others, marks.cut))
-    is_far = (sign.tiles & ~beside(marks.opened | others)).any()
-    is_bare = any(glyph not in on_covered for glyph in sign.kinds)
-    return bool(
-        is_satisfied[marks.opened].all()
-        and (is_far or (is_bare and sign.tiles.sum() >= _FEWEST_MINES))
-    )
+    near_numbers = beside(marks.opened | marks.where(Tile.UNKNOWN) & ~sign.tiles)
+    is_bare = sign.tiles.sum() >= _FEWEST_MINES and any(it not in on_covered for it in sign.kinds)
+    is_far = (sign.tiles & ~near_numbers).any()
+    return bool(is_far or is_bare) and _satisfy_all_numbers(marks, sign.tiles)
 
 
 def _are_flags(marks: Marks, sign: _Sign, on_covered: Collection[Glyph], mines: Mask) -> bool:
-    on_mines = mines[sign.tiles].mean()
-    if sign.glyph.is_round:
+    on_mines, is_alone = mines[sign.tiles].mean(), sign.tiles.sum() == 1
+    if sign.glyph.is_round and (is_alone or _satisfy_all_numbers(marks, sign.tiles)):
         return False
     if not marks.where(Tile.COVERED).any():  # Unless the game is won, this is how those look.
         return bool(on_mines == 1)
-    is_repeated = sign.tiles.sum() > 1 and sign.glyph in on_covered and sign.glyph.number is None
-    return bool(on_mines > 0.5 or is_repeated) and not _may_be_mines(marks, sign, on_covered)
+    is_repeated = not is_alone and sign.glyph in on_covered and sign.glyph.number is None
+    return bool(on_mines > _MOSTLY or is_repeated) and not _may_be_mines(marks, sign, on_covered)
+
+
+def _satisfy_all_numbers(marks: Marks, tiles: Mask) -> bool:
+    """Whether no number needs a covered tile, if these are mines."""
+    lacking = marks.numbers - count_around(tiles)
+    others = count_around(marks.where(Tile.UNKNOWN) & ~tiles, marks.cut)
+    return bool(((lacking >= 0) & (lacking <= others))[marks.opened].all())
 
 
 def _signs(glyphs: Sequence[Glyph]) -> list[_Sign]:
