@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from bot.board import Tile
+from bot.board import Board, Edge, Tile
 from bot.looks.classic import Classic
 from bot.looks.google import Google
 from bot.looks.learned import Learned
@@ -69,19 +69,34 @@ def look_and_reading(
         if not refusal.saw_nothing and any(it.recognises(pixels, answer[1].shot) for it in usual):
             raise
         return answer
-    shot = answer[1].shot
-    if _unread(shot) > _MOST_UNREAD and (shot.board.cut_edges or extent is Extent.KNOWN_WHOLE):
+    if _is_doubtful(shot := answer[1].shot, extent):
         try:
             other = by_last_resort()
-            return other if _unread(other[1].shot) < _unread(shot) / 2 else answer
+            return other if _overrules(other[1].shot.board, shot.board) else answer
         except (NoBoardError, TooFewBoardsError):
-            if shot.board.cut_edges and not shot.is_possible:
+            if _unread(shot.board) > _MOST_UNREAD and shot.board.cut_edges and not shot.is_possible:
                 raise
     return answer
 
 
-def _unread(shot: SeenBoard) -> float:
-    return len(shot.board.find(Tile.UNKNOWN)) / (shot.board.columns * shot.board.rows)
+def _is_doubtful(shot: SeenBoard, extent: Extent) -> bool:
+    """Whether its look has proved no edge at all, or only some and left many tiles unread."""
+    cut = shot.board.cut_edges
+    may_be_part = bool(cut) or extent is Extent.KNOWN_WHOLE
+    return cut == frozenset(Edge) or (may_be_part and _unread(shot.board) > _MOST_UNREAD)
+
+
+def _overrules(board: Board, doubted: Board) -> bool:
+    if _unread(doubted) > max(_MOST_UNREAD, 2 * _unread(board)):
+        return True
+    if (board.columns, board.rows) != (doubted.columns, doubted.rows):
+        return not board.cut_edges and board.columns * board.rows > doubted.columns * doubted.rows
+    pairs = ({tile, doubted[at]} for at, tile in board.tiles())
+    return not board.cut_edges and any(len(pair - {Tile.UNKNOWN}) > 1 for pair in pairs)
+
+
+def _unread(board: Board) -> float:
+    return len(board.find(Tile.UNKNOWN)) / (board.columns * board.rows)
 
 
 def _by_rank(

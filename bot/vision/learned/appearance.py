@@ -23,7 +23,7 @@ _LEAST_FACE = 0.3  # The share of a tile that even the largest glyph leaves free
 _FACES_TRIED = 12  # Pixels of each tile.
 _OVER_NOISE = 3  # A glyph stands out this many times more than the grain of a plain tile.
 _RINGING = 0.2  # The share of the boldest contrast that JPEG can spill into a plain tile.
-_LEAST_INK = 0.4  # The share of a glyph's full contrast. Shadows and boxes behind it have less.
+_LEAST_INK = 0.33  # The share of a glyph's full contrast. Shadows and boxes behind it have less.
 _RIM_LINE = 0.85  # The share of a tile's width. No stroke of a glyph is as long.
 
 

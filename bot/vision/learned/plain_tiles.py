@@ -5,7 +5,6 @@ colours. The patches that some number needs for its mines show what a covered ti
 """
 
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -45,45 +44,56 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
     labels = regions(plain)
     patches = [labels == label for label in range(1, labels.max() + 1)]
     to_opened = grounds.distance(marks.opened, grounds.opened)
-    if (
-        marks.where(Tile.BLANK).sum() >= _WIDE
-    ):  # A game that writes its zeros needs no other ground.
+    if marks.where(Tile.BLANK).sum() >= _WIDE:  # A game that writes its zeros needs no new ground.
         to_opened += np.inf
-    unlike_opened = plain & (to_opened > IDENTICAL)
+    like_opened = plain & (to_opened <= IDENTICAL)
+
     unopened = _cannot_be_blank(marks, patches)
     if not unopened.any():  # The rules alone do not tell, but the ground of the numbers may.
-        unopened = _cannot_be_blank(
-            marks.naming(plain & ~unlike_opened, Tile.BLANK),
-            [it for it in patches if unlike_opened[it].all()],
-        )
-    covered = _covered_look(marks, unopened & unlike_opened, grounds)
-    to_covered = grounds.distance(covered, grounds.covered)
-    like_covered = unlike_opened & (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
-    near_covered = like_covered | unlike_opened & (to_covered < _LIT) & (to_covered < to_opened / 3)
+        others = _without(patches, like_opened)
+        unopened = _cannot_be_blank(marks.naming(like_opened, Tile.BLANK), others)
+    covered = _covered_look(marks, unopened & ~like_opened, grounds)
+    to_covered = np.where(like_opened, np.inf, grounds.distance(covered, grounds.covered))
+    like_covered = (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
+    near_covered = like_covered | (to_covered < _LIT) & (to_covered < to_opened / 3)
 
-    patches = [patch for patch in patches if not (patch & unopened).any()]
-    floods = [it for it in patches if it.sum() >= _WIDE and near_covered[it].mean() < 0.5]
-    blank = reduce(np.logical_or, (usual(it, grounds) for it in floods), np.zeros_like(plain))
-    # The numbers now have less room, so they prove more.
-    patches = [patch for patch in patches if not (patch & blank).any()]
-    unopened |= _cannot_be_blank(marks.naming(blank, Tile.BLANK), patches)
+    blank = np.zeros_like(plain)
+    for patch in _without(patches, unopened):
+        if patch.sum() >= _WIDE and near_covered[patch].mean() < 0.5:
+            blank |= _chained(usual(patch, grounds) | patch & like_opened, patch, grounds)
+    # With those floods the numbers have less room, so they prove more.
+    unopened |= _cannot_be_blank(
+        marks.naming(blank, Tile.BLANK), _without(patches, unopened | blank)
+    )
     covered |= unopened & near_covered
-    to_blank = np.minimum(to_opened, grounds.distance(blank))
-    for patch in (patch for patch in patches if not (patch & unopened).any()):
-        if not like_covered[patch].any():
-            blank |= patch & (to_blank < 2 * SAME_LOOK) & (to_blank < to_covered / 2)
-        # A wide one amid numbers may be a flood, whose tiles differ in a way that is not measured.
-        elif patch.sum() < _WIDE or not (
-            marks.digits.any() and (marks.opened | patch)[beside(patch)].all()
-        ):
-            covered |= _chained(patch & like_covered, patch & unlike_opened, grounds)
 
-    lit = unlike_opened & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < _LIT)
+    has_floods = blank.any()
+    to_blank = np.minimum(to_opened, grounds.distance(blank))
+    like_blank = (to_blank < 2 * SAME_LOOK) & (to_blank < to_covered / 2)
+    for patch in _without(patches, unopened | blank):
+        is_enclosed = marks.digits.any() and (marks.opened | patch)[beside(patch)].all()
+        if like_covered[patch].any():
+            # A wide one amid numbers may be a flood, and differ in a way that is not measured.
+            if not (is_enclosed and patch.sum() >= _WIDE):
+                covered |= _chained(patch & like_covered, patch & ~like_opened, grounds)
+        elif like_blank[patch].all() or (
+            is_enclosed
+            and not has_floods
+            and to_covered[patch].min() > 2 * SAME_LOOK
+            and marks.naming(patch, Tile.BLANK).is_possible
+        ):
+            blank |= patch
+
+    lit = plain & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < _LIT)
     if lit.sum() <= _MOST_LIT:
         covered |= lit
     # A pressed tile looks blank. Wider patches touch covered tiles in games that flood no corners.
     blank &= ~(beside(covered) & (count_around(blank) == 1))
     return marks.naming(covered, Tile.COVERED).naming(blank, Tile.BLANK)
+
+
+def _without(patches: list[Mask], tiles: Mask) -> list[Mask]:
+    return [patch for patch in patches if not (patch & tiles).any()]
 
 
 def _cannot_be_blank(marks: Marks, patches: list[Mask]) -> Mask:
