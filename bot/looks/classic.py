@@ -21,7 +21,7 @@ class Classic(Look[ClassicCalibration]):
         first_click_opens_patch=False,
     )
     calibration_type = ClassicCalibration
-    has_bevels = frame_proves_extent = True
+    frame_proves_extent = True
 
     def find(self, pixels: Pixels) -> list[ClassicCalibration]:
         from calibration.classic.locate import find_boards

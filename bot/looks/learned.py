@@ -71,7 +71,7 @@ class Learned(Look[LearnedCalibration]):
 
     def fit_field(self, pixels: Pixels, field: Region) -> LearnedCalibration | None:
         """The user says that it is Minesweeper, so it may be fresh."""
-        from bot.vision.learned.naming import kinds_if_fresh
+        from bot.vision.learned.memory import kinds_if_fresh
         from calibration.learned.locate import fields_around
 
         for grid, _ in fields_around(pixels, field):

@@ -49,8 +49,6 @@ class Look(ABC, Generic[OwnCalibration]):
     behaviour: Behaviour
     calibration_type: type[Calibration] = Calibration
     """What its profiles and recordings are loaded as."""
-    has_bevels: bool = False
-    """A tile is told by its rim as well as its face, so the overlay keeps off the rim."""
     frame_proves_extent: bool = False
     """`read` refuses a board that it does not see framed, so one that it reads is whole."""
     is_last_resort: bool = False

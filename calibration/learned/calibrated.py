@@ -16,7 +16,7 @@ _Level = Annotated[int, Meta(ge=-255, le=255)]
 class Kind:
     """How some tiles look, and what they were proved to be."""
 
-    mark: Annotated[str, Meta(pattern=r"^[#.F1-8]\Z")]
+    mark: Annotated[str, Meta(pattern=r"^[#.1-8]\Z")]
     """As in a text board."""
     ground: tuple[_Level, _Level, _Level, _Level, _Level]
     """The red, green and blue of the face, then the strength of its bevel and of its outline."""

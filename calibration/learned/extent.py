@@ -20,11 +20,7 @@ _SAME_COLOUR = 14  # A distance in RGB.
 _FAINTEST_INK = 24
 _SAMPLES = np.linspace(0.28, 0.72, 7)  # Where a cell is looked at, as shares of its side.
 _MOSTLY, _NEARLY_ALL = 0.6, 0.85  # Shares of a line's cells.
-_STUBS = (
-    0.07,
-    0.12,
-    0.3,
-)  # Tiles beyond a side. Seams that go on here belong to tiles that are cut off.
+_STUBS = 0.07, 0.12, 0.3  # Tiles beyond a side. Seams that go on so far are of tiles cut off.
 _MOST_STUBS = 0.3  # As a share of the seams. A frame's corners and a header's text give a few.
 
 _Line = tuple[slice | int, ...]
@@ -76,9 +72,7 @@ class _Cells:
         """A small patch may hold only covered tiles. Those beside it show the opened ground."""
         ring = np.zeros_like(self._boxed)
         if min(patch.width, patch.height) < FEWEST_TILES:
-            ring[
-                max(0, patch.top - 1) : patch.bottom + 1, max(0, patch.left - 1) : patch.right + 1
-            ] = True
+            ring[patch.grown(1).clipped(Region(0, 0, *ring.shape[::-1])).slices] = True
             ring &= ~self._boxed & ~self._plain
             colours = self._colours[ring]
             alike = (length(colours[:, None] - colours) < _SAME_COLOUR).sum(axis=1)

@@ -23,6 +23,7 @@ _LEAST_FACE = 0.3  # The share of a tile that even the largest glyph leaves free
 _FACES_TRIED = 12  # Pixels of each tile.
 _OVER_NOISE = 3  # A glyph stands out this many times more than the grain of a plain tile.
 _RINGING = 0.2  # The share of the boldest contrast that JPEG can spill into a plain tile.
+_FAINT = 0.2  # The share of the usual contrast that the faintest glyph can have.
 _LEAST_INK = 0.33  # The share of a glyph's full contrast. Shadows and boxes behind it have less.
 _RIM_LINE = 0.85  # The share of a tile's width. No stroke of a glyph is as long.
 
@@ -44,13 +45,11 @@ class Appearance:
     def has_glyph(self) -> Mask:
         return self.contrast > 1
 
-
-def nearest(grounds: Floats, others: Floats) -> Floats:
-    """How far each ground is from the nearest of the others."""
-    distances = np.full(len(grounds), np.inf, dtype=np.float32)
-    for other in np.unique((others / 2).round(), axis=0) * 2:
-        distances = np.minimum(distances, length(grounds - other))
-    return distances
+    def may_hide_a_glyph(self, usual_contrast: float) -> Mask:
+        """Where even the usual glyph is faint, a flag can be too faint to count as one."""
+        plain = self.contrast[~self.has_glyph]
+        grain = float(middle(plain)) if len(plain) else 1
+        return ~self.has_glyph & (self.contrast > max(_FAINT * usual_contrast, _OVER_NOISE * grain))
 
 
 def appearance_of(pixels: Pixels, grid: Grid) -> Appearance:

@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.vision.digit_shapes import likeness, likeness_to_question_mark, normalise
 from bot.vision.learned.appearance import Appearance
+from bot.vision.tile_masks import count_around
 from calibration.learned.calibrated import Kind
 from calibration.learned.regions import regions
 from calibration.pixels import Floats, Mask, length, middle
@@ -50,6 +51,11 @@ class Glyph:
     @property
     def count(self) -> int:
         return int(self.tiles.sum())
+
+    @property
+    def is_texture(self) -> bool:
+        """Of all glyphs but 0, only the pattern on a covered tile fills three tiles by three."""
+        return self.number != 0 and bool((count_around(self.tiles) == 9).any())
 
     @property
     def number(self) -> int | None:

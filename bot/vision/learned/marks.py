@@ -1,6 +1,7 @@
 """A board in the making: an array of the marks of a text board, and what the rules say of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,21 +20,17 @@ class Marks:
     """[row, column]."""
     cut: frozenset[Edge]
 
-    @classmethod
-    def unknown(cls, size: tuple[int, int], cut: frozenset[Edge]) -> "Marks":
-        return cls(np.full(size, Tile.UNKNOWN.value), cut)
-
     def naming(self, tiles: Mask, tile: Tile) -> "Marks":
         return Marks(np.where(tiles, tile.value, self.marks), self.cut)
 
     def where(self, *tiles: Tile) -> Mask:
         return np.isin(self.marks, [tile.value for tile in tiles])
 
-    @property
+    @cached_property
     def opened(self) -> Mask:
         return self.where(*_NUMBERS)
 
-    @property
+    @cached_property
     def digits(self) -> Mask:
         return self.where(*_NUMBERS[1:])
 
@@ -51,6 +48,7 @@ class Marks:
     def board(self) -> Board:
         return Board(tuple(map("".join, self.marks.tolist())), cut_edges=self.cut)
 
+    @cached_property
     def proved_mines(self) -> Mask | None:
         """None if no layout of mines fits."""
         if (self.spare_room < 0).any() or (mines := proved_mines(self.board)) is None:
@@ -60,7 +58,7 @@ class Marks:
 
     @property
     def is_possible(self) -> bool:
-        return self.proved_mines() is not None
+        return self.proved_mines is not None
 
 
 def beside(tiles: Mask) -> Mask:

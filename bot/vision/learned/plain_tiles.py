@@ -4,39 +4,19 @@ A blank opens its neighbours, so a patch of plain tiles is all one or all the ot
 colours. The patches that some number needs for its mines show what a covered tile looks like.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from bot.board import Tile
-from bot.vision.learned.appearance import nearest
+from bot.vision.learned.grounds import IDENTICAL, SAME_LOOK, Grounds
 from bot.vision.learned.marks import Marks, beside
 from bot.vision.tile_masks import count_around
 from calibration.learned.regions import regions
-from calibration.pixels import Floats, Mask, length, middle
+from calibration.pixels import Mask
 
-# Distances between grounds.
-IDENTICAL = 5
-SAME_LOOK = 14  # Also the most that a gradient changes from one tile to the next.
-_LIT = 70  # A tile under the pointer or the keyboard's cursor.
-
+_LIT = 70  # How far the pointer, or the keyboard's cursor, can change a tile's ground.
 _MOST_LIT = 2  # Tiles.
 _WIDE = 3  # Tiles. A patch this large that numbers enclose, and that has no mine, was flooded.
-
-
-@dataclass(frozen=True)
-class Grounds:
-    """Those of a board, [row, column, ground], and those that earlier pictures have proved."""
-
-    of_tiles: Floats
-    covered: Floats
-    opened: Floats
-
-    def distance(self, tiles: Mask, remembered: Floats | None = None) -> Floats:
-        """From each tile's ground to the nearest of these."""
-        known = [self.of_tiles[tiles]] + ([] if remembered is None else [remembered])
-        flat = self.of_tiles.reshape(tiles.size, -1)
-        return nearest(flat, np.concatenate(known)).reshape(tiles.shape)
+_MOST_TRIED = 12  # Patches that are put to the solver one by one.
 
 
 def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
@@ -60,7 +40,7 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
     blank = np.zeros_like(plain)
     for patch in _without(patches, unopened):
         if patch.sum() >= _WIDE and near_covered[patch].mean() < 0.5:
-            blank |= _chained(usual(patch, grounds) | patch & like_opened, patch, grounds)
+            blank |= grounds.chained(grounds.usual(patch) | patch & like_opened, patch)
     # With those floods the numbers have less room, so they prove more.
     unopened |= _cannot_be_blank(
         marks.naming(blank, Tile.BLANK), _without(patches, unopened | blank)
@@ -75,12 +55,12 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
         if like_covered[patch].any():
             # A wide one amid numbers may be a flood, and differ in a way that is not measured.
             if not (is_enclosed and patch.sum() >= _WIDE):
-                covered |= _chained(patch & like_covered, patch & ~like_opened, grounds)
+                covered |= grounds.chained(patch & like_covered, patch & ~like_opened)
         elif like_blank[patch].all() or (
             is_enclosed
             and not has_floods
             and to_covered[patch].min() > 2 * SAME_LOOK
-            and marks.naming(patch, Tile.BLANK).is_possible
+            and _can_be_blank(marks, patch)
         ):
             blank |= patch
 
@@ -98,44 +78,26 @@ def _without(patches: list[Mask], tiles: Mask) -> list[Mask]:
 
 def _cannot_be_blank(marks: Marks, patches: list[Mask]) -> Mask:
     """The patches that a number needs for its mines, or that touch one."""
-    spare, mines = marks.spare_room, marks.proved_mines() if patches else None
+    spare, mines = marks.spare_room, marks.proved_mines if patches else None
     has_room, found = marks.digits & (spare >= 0), np.zeros_like(marks.digits)
     for patch in patches:
         around = count_around(patch)
-        if (has_room & (around > spare)).any() or (
-            mines is not None
-            and (
-                around[mines].any()
-                or (patch.sum() >= _WIDE and not marks.naming(patch, Tile.BLANK).is_possible)
-            )
-        ):
+        if (has_room & (around > spare)).any() or (mines is not None and around[mines].any()):
             found |= patch
+    wide = sorted((it for it in _without(patches, found) if it.sum() >= _WIDE), key=np.sum)
+    if wide and mines is not None and not _can_be_blank(marks, np.any(wide, axis=0)):
+        for patch in wide[-_MOST_TRIED:]:
+            found |= patch & (not _can_be_blank(marks, patch))
     return found
+
+
+def _can_be_blank(marks: Marks, tiles: Mask) -> bool:
+    return marks.naming(tiles, Tile.BLANK).is_possible
 
 
 def _covered_look(marks: Marks, unopened: Mask, grounds: Grounds) -> Mask:
     """Flags can be plain too, and can be the more. So tiles that may be safe count first."""
-    mines = marks.proved_mines()
+    mines = marks.proved_mines
     may_be_safe = unopened if mines is None else unopened & ~mines
-    typical = usual(may_be_safe if may_be_safe.sum() >= _WIDE else unopened, grounds)
-    return _chained(typical, unopened, grounds)
-
-
-def usual(tiles: Mask, grounds: Grounds) -> Mask:
-    """Those that look like most of the others, on either colour of a checkerboard."""
-    typical = np.zeros_like(tiles)
-    is_even = np.indices(tiles.shape).sum(axis=0) % 2 == 0
-    for half in (tiles & is_even, tiles & ~is_even):
-        if half.any():
-            misses = length(grounds.of_tiles - middle(grounds.of_tiles[half]))
-            typical |= half & (misses == misses[half].min())
-    return _chained(typical, tiles, grounds)
-
-
-def _chained(start: Mask, tiles: Mask, grounds: Grounds) -> Mask:
-    """The tiles that small steps in look lead to, as along a gradient."""
-    reached = new = start
-    while new.any():
-        new = tiles & ~reached & (grounds.distance(new) < SAME_LOOK)
-        reached = reached | new
-    return reached
+    typical = grounds.usual(may_be_safe if may_be_safe.sum() >= _WIDE else unopened)
+    return grounds.chained(typical, unopened)

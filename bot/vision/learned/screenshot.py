@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.board import Edge, Position, State, Tile
 from bot.solver.totals import with_total
+from bot.vision.learned.grounds import SAME_LOOK
 from bot.vision.learned.marks import Marks
-from bot.vision.learned.naming import Naming, NoNamingError, kinds_learned, name_tiles
-from bot.vision.learned.plain_tiles import SAME_LOOK
+from bot.vision.learned.memory import kinds_learned
+from bot.vision.learned.naming import Naming, name_tiles
 from bot.vision.screenshot import Extent, SeenBoard, notes_on_reading
 from bot.vision.tile_masks import count_around, positions
 from calibration.errors import (
@@ -70,10 +71,7 @@ def read_board(
 
 
 def _proved_naming(pixels: Pixels, calibration: LearnedCalibration, cut: frozenset[Edge]) -> Naming:
-    try:
-        naming = name_tiles(pixels, calibration, cut)
-    except NoNamingError as error:
-        raise unproved(calibration.grid, str(error)) from None
+    naming = name_tiles(pixels, calibration, cut)
     marks = naming.marks
     unknown = marks.where(Tile.UNKNOWN)
     sides = unknown[0], unknown[-1], unknown[:, 0], unknown[:, -1]

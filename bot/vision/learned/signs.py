@@ -7,8 +7,8 @@ import numpy as np
 
 from bot.board import Tile
 from bot.vision.learned.glyphs import SIMILAR_SHAPE, Glyph
+from bot.vision.learned.grounds import SAME_LOOK, Grounds
 from bot.vision.learned.marks import Marks, beside
-from bot.vision.learned.plain_tiles import SAME_LOOK, Grounds, usual
 from bot.vision.tile_masks import count_around
 from calibration.pixels import Mask
 
@@ -50,7 +50,7 @@ def name_signs(
 
 def name_plain_flags(marks: Marks, plain: Mask, grounds: Grounds, mines: Mask) -> Marks:
     """Some games only give a flagged tile another colour. Some do so for the mines they show."""
-    odd = usual(plain & marks.where(Tile.UNKNOWN), grounds)
+    odd = grounds.usual(plain & marks.where(Tile.UNKNOWN))
     odd &= grounds.distance(~marks.where(Tile.UNKNOWN)) > 2 * SAME_LOOK
     if odd.sum() < 2 or marks.where(Tile.FLAG).any() or mines[odd].mean() <= _MOSTLY:
         return marks
