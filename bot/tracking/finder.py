@@ -1,62 +1,69 @@
 """Asks looks for their boards, but spares them a search that is likely to be in vain."""
 
-from collections.abc import Collection
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from typing import NamedTuple
-
-import numpy as np
 
 from bot.desktop.ports import Monitor
 from bot.looks.look import AnyLook
 from calibration.calibrated import Calibration
 from calibration.errors import NoBoardError, most_useful
-from calibration.pixels import Frame
+from calibration.pixels import Frame, Pixels
 
-_FEWEST_SPARED = 4  # So many searches that other looks were spared pay for one of the last resort.
-_LONGEST_PAUSE = 5.0  # Seconds between two of those, on a screen that never stands still.
+_STEP = 3  # Pixels between those that are compared.
+_SMALLEST_CHANGE = 24  # Pixels each way. Less, like a clock's, brings no board and opens no patch.
+_SHARE = 0.02  # Of all the time, what a look that can wait may spend on searching in vain.
+_ADVANCE = 0.8  # Seconds that it may spend at once.
 
 
 class _Refusal(NamedTuple):
     error: NoBoardError
-    fingerprint: bytes
-    time: float
-    spared: int
-    """The finder's count at that time."""
+    sample: Pixels
+    """Of the picture that was searched."""
 
 
 class ThriftyFinder:
-    """No look searches the same picture twice, and a slow one waits until there is time for it."""
-
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
         self._refusals: dict[tuple[AnyLook, Monitor], _Refusal] = {}
-        self._spared = 0
+        self._paid_up_at: dict[AnyLook, float] = defaultdict(lambda: -math.inf)
+        """When each look's searches so far will be no more than its share of the time."""
 
     def boards(
-        self, look: AnyLook, monitor: Monitor, frame: Frame, *, may_put_off: bool
+        self, look: AnyLook, monitor: Monitor, frame: Frame, *, can_wait: bool
     ) -> list[Calibration]:
         """If there are none, `refusal` says why."""
         if last := self._refusals.get((look, monitor)):
-            is_paid_for = self._spared - last.spared >= _FEWEST_SPARED
-            if may_put_off and not is_paid_for and frame.time - last.time < _LONGEST_PAUSE:
+            if can_wait and self._paid_up_at[look] - frame.time > _ADVANCE / _SHARE:
                 return []
-            if _fingerprint(frame) == last.fingerprint:
-                self._spared += not look.is_last_resort
+            # Where part of a board is in view, the smallest change may uncover the rest.
+            least = _SMALLEST_CHANGE if last.error.saw_nothing or look.is_last_resort else 1
+            if _size_of_change(last.sample, frame) < least:
                 return []
             del self._refusals[look, monitor]
+        began = self._now()
         try:
             return look.find(frame.pixels)
         except NoBoardError as error:
             self.refuse(look, monitor, frame, error)
+            cost = (self._now() - began) / _SHARE
+            self._paid_up_at[look] = max(self._paid_up_at[look], began) + cost
             return []
 
     def refuse(self, look: AnyLook, monitor: Monitor, frame: Frame, error: NoBoardError) -> None:
-        refusal = _Refusal(error.bare(), _fingerprint(frame), frame.time, self._spared)
-        self._refusals[look, monitor] = refusal
+        sample = frame.pixels[::_STEP, ::_STEP].copy()
+        self._refusals[look, monitor] = _Refusal(error.bare(), sample)
 
     def refusal(self, looks: Collection[AnyLook]) -> NoBoardError:
         errors = (it.error for (look, _), it in self._refusals.items() if look in looks)
         return most_useful(errors).bare()
 
 
-def _fingerprint(frame: Frame) -> bytes:
-    """The sum of each row and of each column."""
-    return b"".join(frame.pixels.sum(axis, np.uint32).tobytes() for axis in (0, 1))
+def _size_of_change(sample: Pixels, frame: Frame) -> float:
+    """How many rows of pixels differ, or how many columns if those are fewer."""
+    now = frame.pixels[::_STEP, ::_STEP]
+    if now.shape != sample.shape:
+        return math.inf
+    differs = now != sample
+    return _STEP * min(int(differs.any(axis).sum()) for axis in (0, 1))

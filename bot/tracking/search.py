@@ -71,7 +71,7 @@ class BoardSearch:
         self._last: Calibration | None = None
         self.game: GameShown | None = None
         """What is known of the last board. Whoever follows it keeps this up to date."""
-        self._finder = ThriftyFinder()
+        self._finder = ThriftyFinder(desktop.now)
         self._passed_over: list[tuple[Monitor, Region]] = []
 
     def wait_for(
@@ -149,7 +149,7 @@ class BoardSearch:
                     look,
                     monitor,
                     frame,
-                    may_put_off=look.is_last_resort and look is not self._looks[0],
+                    can_wait=look is not self._looks[0],
                 )
             ]
             boards += sorted(found, key=lambda board: -board.calibration.grid.field.area)
