@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from bot.board import Button, Tile
+from bot.board import Button, Edge, Tile
 from bot.vision.observation import Reader
 from bot.vision.screenshot import Extent, Reading, SeenBoard, choose, note_choice
 from calibration.calibrated import Calibration, OwnCalibration
@@ -105,6 +105,9 @@ class Look(ABC, Generic[OwnCalibration]):
 
     def recognises(self, pixels: Pixels, shot: SeenBoard) -> bool:
         """Whether it reads those tiles as another look has. If so, the game is its own."""
+        with suppress(NoBoardError):
+            if self.read_saved(pixels, 1, Extent.ANY).shot.board.cut_edges == frozenset(Edge):
+                return False  # It knows none of this game's edges.
         tiles = pixels[shot.calibration.grid.field.clipped(bounds_of(pixels)).slices].copy()
         try:
             mine = self.read_saved(tiles, 1, Extent.KNOWN_WHOLE).shot.board

@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from calibration.geometry import Grid, Region
-from calibration.learned.lattice import borders_of, cells_of, crossings, seams_of
-from calibration.learned.lines import REACH, Lines
+from calibration.learned.cuts import MOST_STUBS, SIDES, may_be_cut
+from calibration.learned.lattice import borders_of, cells_of, seams_of
+from calibration.learned.lines import Lines
 from calibration.pixels import Floats, Mask, Pixels, length, middle, pick, to_rgb
 
 FEWEST_TILES = 5  # Along a side. Keypads and sliding puzzles have fewer.
-
-_SIDES = range(4)  # Left, top, right and bottom.
 
 _SAME_COLOUR = 14  # A distance in RGB.
 _FAINTEST_INK = 24
 _SAMPLES = np.linspace(0.28, 0.72, 7)  # Where a cell is looked at, as shares of its side.
 _MOSTLY, _NEARLY_ALL = 0.6, 0.85  # Shares of a line's cells.
-_STUBS = 0.07, 0.12, 0.3  # Tiles beyond a side. Seams that go on so far are of tiles cut off.
-_MOST_STUBS = 0.3  # As a share of the seams. A frame's corners and a header's text give a few.
 
 _Line = tuple[slice | int, ...]
 """The index of part of a row or column of cells."""
@@ -50,13 +47,13 @@ def grow_field(
     cells, before = _Cells(pixels, lines, lattice, patch), None
     while core != before:
         before, doubted = core, []
-        for side in _SIDES:
+        for side in SIDES:
             sure, possible = cells.lines_beyond(core, side)
             core = _grown(core, side, sure)
             doubted.append(possible > sure)
     grid = cells_of(lattice, core)
-    is_cut = tuple(doubted[side] or _seams_go_on(lines, grid, side) for side in _SIDES)
-    return grid, is_cut, any(cells.is_ragged(core, side) for side in _SIDES)
+    is_cut = tuple(doubted[side] or may_be_cut(pixels, lines, grid, side) for side in SIDES)
+    return grid, is_cut, any(cells.is_ragged(core, side) for side in SIDES)
 
 
 class _Cells:
@@ -122,7 +119,7 @@ class _Cells:
         beyond, along = next(self._pairs_of_lines(core, side), None), 1 - side % 2
         return (
             beyond is not None
-            and self._seams[beyond[1]][:, along::2].all(axis=1).mean() > _MOST_STUBS
+            and self._seams[beyond[1]][:, along::2].all(axis=1).mean() > MOST_STUBS
         )
 
     def _pairs_of_lines(self, core: Region, side: int) -> Iterator[tuple[_Line, _Line]]:
@@ -162,22 +159,7 @@ class _Cells:
 
 
 def _grown(cells: Region, side: int, lines: int) -> Region:
-    left, top, right, bottom = (lines * (side == it) for it in _SIDES)
+    left, top, right, bottom = (lines * (side == it) for it in SIDES)
     return Region(
         cells.left - left, cells.top - top, cells.width + left + right, cells.height + top + bottom
-    )
-
-
-def _seams_go_on(lines: Lines, grid: Grid, side: int) -> bool:
-    """Also if the picture ends too soon to tell."""
-    x, y = borders_of(grid)
-    mask, borders, ends = (lines.upright, x, y) if side % 2 else (lines.level, y, x)
-    end, step = (ends[-1], ends[1] - ends[0]) if side >= 2 else (ends[0], ends[0] - ends[1])
-    depths = [float(end + step * tiles) for tiles in _STUBS]
-    if not REACH < depths[1] < len(mask) - REACH - 1:
-        return True
-    return any(
-        crossings(mask, min(band), max(band), borders)[1:-1].sum()
-        > _MOST_STUBS * (len(borders) - 2)
-        for band in pairwise(depths)
     )

@@ -12,6 +12,9 @@ from calibration.pixels import Floats, Mask, length, middle
 # Distances between grounds.
 IDENTICAL = 5
 SAME_LOOK = 14  # Also the most that a gradient changes from one tile to the next.
+SHADED = 70  # The most that a highlight, or the other shade of a checkerboard, is likely to.
+
+_SURE_CHECKERBOARD = 8  # With so many tiles of each colour, it may have any contrast.
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,19 @@ class Grounds:
 
     def usual(self, tiles: Mask) -> Mask:
         """Those that look like most of the others, on either colour of a checkerboard."""
-        typical = np.zeros_like(tiles)
         is_even = np.indices(tiles.shape).sum(axis=0) % 2 == 0
-        for half in (tiles & is_even, tiles & ~is_even):
-            if half.any():
-                misses = length(self.of_tiles - middle(self.of_tiles[half]))
-                typical |= half & (misses == misses[half].min())
-        return self.chained(typical, tiles)
+        fewer, more = sorted((tiles & is_even, tiles & ~is_even), key=np.count_nonzero)
+        first, second = self._typical(more), self._typical(fewer)
+        if fewer.sum() < _SURE_CHECKERBOARD:
+            second &= self.distance(first) < SHADED
+        return self.chained(first | second, tiles)
+
+    def _typical(self, tiles: Mask) -> Mask:
+        if not tiles.any():
+            return tiles
+        misses = length(self.of_tiles - middle(self.of_tiles[tiles]))
+        best = np.where(tiles, misses, np.inf).argmin()
+        return np.asarray(np.arange(tiles.size).reshape(tiles.shape) == best)
 
     def chained(self, start: Mask, tiles: Mask) -> Mask:
         """The tiles that small steps in look lead to, as along a gradient."""

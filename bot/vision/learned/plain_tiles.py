@@ -7,14 +7,13 @@ colours. The patches that some number needs for its mines show what a covered ti
 import numpy as np
 
 from bot.board import Tile
-from bot.vision.learned.grounds import IDENTICAL, SAME_LOOK, Grounds
+from bot.vision.learned.grounds import IDENTICAL, SAME_LOOK, SHADED, Grounds
 from bot.vision.learned.marks import Marks, beside
 from bot.vision.tile_masks import count_around
 from calibration.learned.regions import regions
 from calibration.pixels import Mask
 
-_LIT = 70  # How far the pointer, or the keyboard's cursor, can change a tile's ground.
-_MOST_LIT = 2  # Tiles.
+_MOST_LIT = 2  # Tiles, under the pointer and the keyboard's cursor.
 _WIDE = 3  # Tiles. A patch this large that numbers enclose, and that has no mine, was flooded.
 _MOST_TRIED = 12  # Patches that are put to the solver one by one.
 
@@ -35,7 +34,7 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
     covered = _covered_look(marks, unopened & ~like_opened, grounds)
     to_covered = np.where(like_opened, np.inf, grounds.distance(covered, grounds.covered))
     like_covered = (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
-    near_covered = like_covered | (to_covered < _LIT) & (to_covered < to_opened / 3)
+    near_covered = like_covered | (to_covered < SHADED) & (to_covered < to_opened / 3)
 
     blank = np.zeros_like(plain)
     for patch in _without(patches, unopened):
@@ -51,7 +50,7 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
     to_blank = np.minimum(to_opened, grounds.distance(blank))
     like_blank = (to_blank < 2 * SAME_LOOK) & (to_blank < to_covered / 2)
     for patch in _without(patches, unopened | blank):
-        is_enclosed = marks.digits.any() and (marks.opened | patch)[beside(patch)].all()
+        is_enclosed = marks.digits.any() and (marks.opened | plain & ~unopened)[beside(patch)].all()
         if like_covered[patch].any():
             # A wide one amid numbers may be a flood, and differ in a way that is not measured.
             if not (is_enclosed and patch.sum() >= _WIDE):
@@ -64,7 +63,7 @@ def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
         ):
             blank |= patch
 
-    lit = plain & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < _LIT)
+    lit = plain & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < SHADED)
     if lit.sum() <= _MOST_LIT:
         covered |= lit
     # A pressed tile looks blank. Wider patches touch covered tiles in games that flood no corners.

@@ -50,11 +50,14 @@ def name_signs(
 
 def name_plain_flags(marks: Marks, plain: Mask, grounds: Grounds, mines: Mask) -> Marks:
     """Some games only give a flagged tile another colour. Some do so for the mines they show."""
-    odd = grounds.usual(plain & marks.where(Tile.UNKNOWN))
-    odd &= grounds.distance(~marks.where(Tile.UNKNOWN)) > 2 * SAME_LOOK
-    if odd.sum() < 2 or marks.where(Tile.FLAG).any() or mines[odd].mean() <= _MOSTLY:
+    covered, unnamed = marks.where(Tile.COVERED), plain & marks.where(Tile.UNKNOWN)
+    if not unnamed.any() or marks.where(Tile.FLAG).any():
         return marks
-    return marks if _satisfy_all_numbers(marks, odd) else marks.naming(odd, Tile.FLAG)
+    if mines[covered].all():  # Either colour may be that of the flags.
+        return marks.naming(covered, Tile.UNKNOWN)
+    odd = grounds.usual(unnamed) & (grounds.distance(~marks.where(Tile.UNKNOWN)) > 2 * SAME_LOOK)
+    are_flags = odd.sum() > 1 and mines[odd].mean() > _MOSTLY
+    return marks.naming(odd & (are_flags and not _satisfy_all_numbers(marks, odd)), Tile.FLAG)
 
 
 def _may_be_mines(marks: Marks, sign: _Sign, on_covered: Collection[Glyph]) -> bool:

@@ -100,6 +100,8 @@ class MadeUpLook:
         is_covered = mark in "#F"
         face = self.tints[int(mark) - 1] if mark.isdigit() else self.opened
         face = (self.covered if is_covered else face) - shade
+        if mark == "F" and self.flag == "colour":
+            face, mark = np.array(self.flag_ink), "#"
         behind = self.page if self.has_seams or is_covered else self.opened
         image = Image.new("RGB", (width, height), rgb(behind))
         draw, inset = ImageDraw.Draw(image), ZOOM * self.gap / 2

@@ -94,6 +94,13 @@ def test_a_wall_of_numbers_that_fits_either_side_is_settled_by_their_ground_or_r
         read(look.paint(wall))
 
 
+def test_a_few_blanks_are_told_by_the_numbers_around_them_if_those_have_other_grounds():
+    look = plain_look()
+    look.tints = [look.opened - (70, 10, 50)] * 8
+    truth = ("########", "####2###", "#2212###", "#1..112#", "#211..2#", "###2112#", "########")
+    assert read(look.paint(truth)).board.lines == truth
+
+
 def test_numbers_that_no_layout_fits_are_refused():
     with pytest.raises(NoBoardError, match="no layout of mines fits"):
         read(plain_look().paint([*BOARD[:3], "..413###", *BOARD[4:]]))
@@ -117,11 +124,27 @@ def test_a_cropped_board_has_a_cut_edge_and_is_not_played():
         Learned().find(from_image(part))
 
 
+@pytest.mark.parametrize("past_the_seam", [-3, 0, 2, 12])
+def test_a_window_over_whole_columns_leaves_a_cut_edge(past_the_seam):
+    look = plain_look()
+    image = look.paint(BOARD)
+    image.paste("white", (look.centre((6.5, 0))[0] + past_the_seam, 0, *image.size))
+    assert read(image).board.cut_edges == {Edge.RIGHT}
+
+
 def test_blanks_that_merge_with_the_page_leave_that_edge_in_doubt():
     look = plain_look()
     look.has_seams, look.page = False, look.opened
     board = read(look.paint([*BOARD[:5], "....1###"])).board
     assert board.cut_edges == {Edge.LEFT}
+
+
+def test_a_flag_may_be_only_a_colour_unless_either_colour_could_be_the_flag():
+    look = plain_look()
+    look.flag = "colour"
+    assert read(look.paint(BOARD)).board.lines == BOARD
+    late = ("......1#", ".111..11", ".1F211..", ".112F1..", "...111..", "11......", "F1......")
+    assert share_read(read, look.paint(late), late) < 1
 
 
 def test_a_pointer_over_a_tile_is_no_flag():
