@@ -40,6 +40,24 @@ def numbers_of(board: Board) -> dict[Position, int]:
     return {at: number for at, tile in board.tiles() if (number := tile.number) is not None}
 
 
+def dug(board: Board, tile: Position, numbers: Mapping[Position, int]) -> Board:
+    """The board after a dig, and after the flood from a blank, as far as the numbers are known."""
+    opened: dict[Position, Tile] = {}
+    waiting = [tile]
+    while waiting:
+        if (at := waiting.pop()) in numbers and at not in opened and board[at].number is None:
+            opened[at] = Tile.showing(numbers[at])
+            waiting += () if numbers[at] else board.neighbours(at)
+    return with_tiles(board, opened) if opened else board
+
+
+def numbers_after_a_win(won: Board) -> dict[Position, int]:
+    """The digits of a won game may fade, but each tile that is left is a mine."""
+    mines = set(won.find(Tile.COVERED, Tile.FLAG, Tile.MINE))
+    opened = (at for at, _ in won.tiles() if at not in mines)
+    return {at: len(mines.intersection(won.neighbours(at))) for at in opened}
+
+
 def merged(readings: Sequence[Board]) -> Board:
     """What several readings of a lost game agree on. Explosions hide other tiles in each."""
 

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.board import Position, State, Tile
+from bot.board import Board, Position, State, Tile
 from bot.coach.advice import Advice
-from bot.coach.boards import with_tiles
+from bot.coach.boards import numbers_after_a_win, numbers_of, with_tiles
+from bot.coach.judgement import Judgement
+from bot.coach.move_log import MoveLog
 from bot.coach.panels import Panel, hint_panels
 from bot.coach.reveal import Reveal
 from bot.coach.review import Review, review_loss
@@ -25,8 +27,8 @@ class Comment:
     advice: Advice
     notes: tuple[str, ...] = ()
     review: Review | None = None
-    earlier: Tally | None = None
-    """The moves before the last, only for a finished game that was seen in play."""
+    log: MoveLog | None = None
+    """The same one for every position of a game that is seen in play. It has no fatal move."""
 
     @property
     def position(self) -> Advice:
@@ -34,8 +36,13 @@ class Comment:
         return self.review.before if self.review else self.advice
 
     @property
+    def moves(self) -> tuple[Judgement, ...]:
+        return *(self.log.moves if self.log else ()), *filter(None, [self.review])
+
+    @property
     def tally(self) -> Tally | None:
-        return self.earlier.with_move(self.review) if self.earlier and self.review else self.earlier
+        """Only for a finished game that was seen in play."""
+        return Tally.of(self.moves) if self.log and self.advice.state.is_over else None
 
     def words(self, reveal: Reveal) -> list[str]:
         said = review_words(self.review) if self.review else words(self.advice, reveal)
@@ -62,7 +69,7 @@ class Commentator:
         self._mines = mines
         self._in_play: Advice | None = None
         """The last position of this game that could be read in full."""
-        self._tally = Tally()
+        self._log = MoveLog(mines)
 
     def comment(self, situation: Situation) -> Comment:
         """Raises InputError if the position is impossible, and then carries on as before."""
@@ -75,24 +82,30 @@ class Commentator:
             situation = replace(situation, board=board)
         advice = situation.advice(self._mines)
         if situation.state.is_over:
-            return self._look_back(situation, advice, in_play)
-        if not situation.board.find(Tile.UNKNOWN):
-            self._follow(advice, in_play)
-        return Comment(advice, situation.notes)
-
-    def _follow(self, advice: Advice, in_play: Advice | None) -> None:
+            was_begun = in_play and in_play.state is State.PLAYING
+            return self._look_back(situation, advice, in_play if was_begun else None)
+        if situation.board.find(Tile.UNKNOWN):
+            return Comment(advice, situation.notes)
         if in_play:
-            self._tally.add_moves(in_play, advice.board)
+            self._add_moves(in_play, advice.board)
         else:
-            self._tally = Tally()
-        self._in_play = advice if advice.state is State.PLAYING else None
+            self._log = MoveLog(self._mines)
+        self._in_play = advice
+        return Comment(advice, situation.notes, log=self._log)
+
+    def _add_moves(self, before: Advice, after: Board) -> None:
+        self._log.latest = before
+        with suppress(InputError):  # A misread position proves nothing about the player.
+            self._log.add_between(before.board, after)
 
     def _look_back(self, ended: Situation, advice: Advice, in_play: Advice | None) -> Comment:
         self._in_play = None
         review = self._review(ended, in_play) if ended.state is State.LOST else None
         if in_play and review:
-            self._tally.add_moves(in_play, review.before.board)
-        return Comment(advice, ended.notes, review, self._tally if in_play else None)
+            self._add_moves(in_play, review.before.board)
+        elif in_play and ended.state is State.WON:
+            self._add_moves(in_play, _cleared(in_play, ended.board))
+        return Comment(advice, ended.notes, review, self._log if in_play else None)
 
     def _review(self, lost: Situation, in_play: Advice | None) -> Review | None:
         """Explosions can be misread as numbers, so do without those if they cannot be true."""
@@ -116,3 +129,13 @@ def _opened_since(in_play: Advice, lost: Situation) -> dict[Position, Tile]:
         for at, tile in lost.board.tiles()
         if tile.number is not None and in_play.board[at].number is None
     }
+
+
+def _cleared(in_play: Advice, won: Board) -> Board:
+    """The board with every number of the win. If that is hidden or misread, the one before it."""
+    numbers = numbers_after_a_win(won)
+    mines = won.columns * won.rows - len(numbers)
+    agrees = numbers_of(in_play.board).items() <= numbers.items() and in_play.total in (None, mines)
+    if won.find(Tile.UNKNOWN) or not agrees:
+        return in_play.board
+    return with_tiles(in_play.board, {at: Tile.showing(it) for at, it in numbers.items()})

@@ -56,6 +56,8 @@ def draw(marks: Marks, board: Board) -> list[Shape]:
     shapes: list[Shape] = [*_outline(marks.area)] if marks.area else []
     for number in marks.numbers:
         shapes += _frame(number.position, TINTS[number.colour])
+    for tile in filter(None, (marks.fatal, marks.asked)):
+        shapes += _frame(tile, ALARM)
     taken = marks.safe | marks.mines
     for shading in marks.shadings:
         for tile in sorted(at for at in shading.tiles if is_on_board(at, board)):
@@ -72,8 +74,6 @@ def draw(marks: Marks, board: Board) -> list[Shape]:
             shapes += sign(_Face.of(tile, board))
     lettered = {tile for shading in marks.shadings for tile in shading.tiles}
     shapes += (_odds(at, risk) for at, risk in marks.odds.items() if at not in lettered)
-    for tile in filter(None, (marks.fatal, marks.asked)):
-        shapes += _frame(tile, ALARM)
     for number in marks.numbers:
         shapes += _still_needed(number, board)
     return shapes

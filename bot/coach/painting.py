@@ -15,8 +15,9 @@ LINE_HEIGHT = 1.5  # Times the size of the font.
 
 _HALO = 0.1  # Times the size of the font.
 _TINT = "|".join(TINTS)
-_WORD = re.compile(rf"(?:\w \(({_TINT})\)|({_TINT}) \d)\S*|\S+|\n")
+TINTED_NAME = re.compile(rf"\w \(({_TINT})\)|({_TINT}) \d")
 """As in "A (cyan)" or "cyan 2", a name stays together, and is written on its colour."""
+_WORD = re.compile(rf"(?:{TINTED_NAME.pattern})\S*|\S+|\n")
 
 
 def paint(

@@ -22,16 +22,21 @@ def counts(clues: Iterable[Clue]) -> list[Step]:
 
 def patterns(clues: Iterable[Clue], frontier: Frontier) -> list[Step]:
     """What these numbers settle with others nearby. A run replaces the pairs within it."""
-    pairs = [
+    pairs = pair_steps(clues, frontier)
+    ones = {pair.clues[1] for pair in pairs if pair.pattern is Pattern.ONE_TWO}
+    runs = [run for one in sorted(ones) for run in _runs_from(one, frontier)]
+    in_runs = NO_TILES.union(*(run.tiles for run in runs))
+    return runs + [pair for pair in pairs if not pair.tiles <= in_runs]
+
+
+def pair_steps(clues: Iterable[Clue], frontier: Frontier) -> list[Step]:
+    """What each of these numbers settles with one other."""
+    return [
         step
         for clue in clues
         for other in frontier.touching(clue.tiles)
         if (step := _pair(clue, other) or _pair(other, clue))
     ]
-    ones = {pair.clues[1] for pair in pairs if pair.pattern is Pattern.ONE_TWO}
-    runs = [run for one in sorted(ones) for run in _runs_from(one, frontier)]
-    in_runs = NO_TILES.union(*(run.tiles for run in runs))
-    return runs + [pair for pair in pairs if not pair.tiles <= in_runs]
 
 
 def _pair(high: Clue, low: Clue) -> Step | None:

@@ -1,4 +1,4 @@
-"""The last lost game of a recording, or of a folder of screenshots."""
+"""The games of a recording, or of a folder of screenshots or of watched positions."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -6,11 +6,14 @@ from pathlib import Path
 
 from bot.board import Board, Button, Position, State, Tile
 from bot.coach.boards import with_tiles
-from bot.coach.situation import Situation
+from bot.coach.situation import Situation, read_situation
 from bot.errors import InputError
 from bot.looks import read_picture
 from bot.recording.reader import CutShortError, Entry, is_recording, observed, read_recording
 from bot.recording.replay import replay
+
+POSITION_SUFFIX = ".board.txt"
+"""Of the text boards in which `watch` records a game."""
 
 
 def last_loss(folder: Path) -> Situation:
@@ -18,12 +21,12 @@ def last_loss(folder: Path) -> Situation:
     losses: list[Situation] = []
     notes: tuple[str, ...] = ()
     try:
-        found = _in_recording(read_recording(folder)) if is_recording(folder) else _in_shots(folder)
-        losses.extend(found)
+        found = _in_recording(read_recording(folder)) if is_recording(folder) else positions(folder)
+        losses.extend(it for it in found if it.state is State.LOST)
     except CutShortError as error:
         notes = (str(error),)
     if not losses:
-        advice = f"No game is lost in {folder}. `replay` shows what it holds."
+        advice = f"No game is lost in {folder}. `review --all` judges every move."
         raise InputError(" ".join([*notes, advice]))
     if len(losses) > 1:
         notes += (f"{len(losses)} games are lost in {folder}; this is the last.",)
@@ -51,12 +54,28 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
                 dug.append(tile)
 
 
+def positions(folder: Path) -> Iterator[Situation]:
+    """Those of a folder that has no journal, in order. Raises InputError or NoBoardError."""
+    if texts := sorted(folder.glob(f"[0-9]*{POSITION_SUFFIX}")):
+        return map(_in_text, texts)
+    return _in_shots(folder)
+
+
+def _in_text(file: Path) -> Situation:
+    try:
+        return read_situation(file, choice=1)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+
+
 def _in_shots(folder: Path) -> Iterator[Situation]:
     """The first picture of a loss marks the fatal mine, or else most often shows only that one."""
     state = None
     for step in replay(folder):
-        if step.board and step.state is State.LOST and state is not State.LOST:
-            yield Situation(
-                step.board, State.LOST, fatal=read_picture(step.frame.pixels).shot.fatal
-            )
+        if step.board and step.state and not step.state.is_over:
+            yield Situation(step.board, step.state)
+        elif step.board and step.state and step.state is not state:
+            shot = read_picture(step.frame.pixels).shot
+            board = step.board if step.state is State.LOST else shot.board
+            yield Situation(board, step.state, fatal=shot.fatal)
         state = step.state or state

@@ -20,7 +20,7 @@ _ENDINGS = {
     State.WON: "This game is won. Start a new one for more hints.",
     State.LOST: f"This game is lost. {_REVIEW}",
 }
-_LESSONS = {
+LESSONS = {
     Pattern.COUNT: "A number with just enough covered tiles has a mine on each. "
     "One that has all its mines makes its other tiles safe.",
     Pattern.ONE_ONE: "Two numbers each need one more mine. "
@@ -153,7 +153,7 @@ def _by_the_assumed_total(
     else:
         yield f"{condition}, t{_nudge(supposed)[1:]}"
         if reveal is Reveal.PATTERN and supposed.pattern:
-            yield f"It takes {pattern_name(supposed.pattern)}. {_LESSONS[supposed.pattern]}"
+            yield f"It takes {pattern_name(supposed.pattern)}. {LESSONS[supposed.pattern]}"
 
 
 def _nudge(advice: Advice) -> str:
@@ -171,7 +171,7 @@ def _pattern(advice: Advice, is_drawn: bool) -> Iterator[str]:
         numbers = listed([named_number(clue, advice.board) for clue in clues.values()])
         named = f", with {'the framed numbers' if is_drawn else numbers}" if clues else ""
         yield f"It takes {pattern_name(advice.pattern)}{named}."
-        yield _LESSONS[advice.pattern]
+        yield LESSONS[advice.pattern]
     elif advice.tile and advice.state is not State.FRESH:
         yield f"No pattern helps. The best guess has a risk of {chance(advice, advice.tile)}."
 
