@@ -27,6 +27,8 @@ MAY_IMPORT = {
     "bot.practice": VALUES | {"calibration", "bot.solver", "bot.desktop.ports"},
     "bot.recording": PLAYER_AND_BELOW,
     "bot.coach": PLAYER_AND_BELOW | {"bot.text", "bot.recording"},
+    "bot.study": PLAYER_AND_BELOW
+    | {"bot.text", "bot.recording", "bot.coach", "bot.practice.rules", "bot.practice.web"},
     "bot.overlay": VALUES | {"calibration", "bot.coach", "bot.desktop"},
     "bot.gym": VALUES | {"bot.arrays", "bot.practice.rules"},
     "bot.cli": {"calibration", "bot"},

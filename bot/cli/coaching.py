@@ -1,8 +1,9 @@
 """What the coach's commands share: a session on the real screen, and how its comments are shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
@@ -25,6 +26,7 @@ SEARCH_SECONDS = 3
 _MORE_KEYS = frozenset(" \r\n")
 
 _Looks = Iterator[Sighting | None]
+Listener = Callable[[Comment], None]
 
 
 @contextmanager
@@ -38,16 +40,44 @@ def coach_session(
         yield CoachSession(desktop, reveal, mines=mines, display=display, point=point)
 
 
-def show_session(session: CoachSession, *, wait: float, choice: int = 1, as_json: bool) -> None:
+def show_session(
+    session: CoachSession,
+    *,
+    wait: float,
+    choice: int = 1,
+    as_json: bool,
+    listeners: Sequence[Listener] = (),
+) -> None:
     """Show every comment, until the user stops it or the board has gone."""
     with typed_keys() as typed:
         keys = "Space here for more, or Ctrl-C to stop" if typed else "Ctrl-C to stop"
         messages.print(f"Watching the screen for a game. Press {keys}.", soft_wrap=False)
         looks = _with_keys(session.looks(wait=wait, choice=choice), session, typed)
-        if as_json or not results.is_terminal or results.is_dumb_terminal:
-            _show_in_turn(looks, session, as_json=as_json)
-        else:
+        looks = _with_listeners(looks, session, listeners)
+        if _is_live(as_json=as_json):
             _show_live(looks, session, has_keys=typed is not None)
+        else:
+            _show_in_turn(looks, session, as_json=as_json)
+
+
+def notes_console(*, as_json: bool) -> Console:
+    """A live view draws over whatever does not go through its own console."""
+    return results if _is_live(as_json=as_json) else messages
+
+
+def _is_live(*, as_json: bool) -> bool:
+    return not as_json and results.is_terminal and not results.is_dumb_terminal
+
+
+def _with_listeners(looks: _Looks, session: CoachSession, listeners: Sequence[Listener]) -> _Looks:
+    """They hear of a comment before it is printed, so that what the user has read is kept."""
+    last = None
+    for sighting in looks:
+        if isinstance(session.comment, Comment) and session.comment is not last:
+            last = session.comment
+            for listener in listeners:
+                listener(last)
+        yield sighting
 
 
 def _with_keys(looks: _Looks, session: CoachSession, typed: Typed | None) -> _Looks:

@@ -14,8 +14,8 @@ from calibration.errors import BadFileError, NoBoardError
 from calibration.program import NAME, PROGRAM
 
 _COMMANDS = (
-    *("play", "demo", "hint", "watch", "review", "read"),
-    *("replay", "calibrate", "simulate", "doctor"),
+    *("play", "demo", "hint", "watch", "review", "practice", "progress"),
+    *("read", "replay", "calibrate", "simulate", "doctor"),
 )
 """Each is the function of that name, in the module of that name."""
 

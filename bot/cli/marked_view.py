@@ -12,7 +12,9 @@ from calibration.inks import TINTS
 _NARROW_KEY = 2  # Entries on the key's first line, so that it leaves room for words beside it.
 
 
-def marked_view(board: Board, panels: Sequence[Panel], *, narrow: bool = False) -> Text:
+def marked_view(
+    board: Board, panels: Sequence[Panel], *, narrow: bool = False, dug: str = "fatal"
+) -> Text:
     """The first panel's letters and numbers, the tiles that any panel settles, and a key."""
     marks, flags = panels[0].marks, frozenset(board.find(Tile.FLAG))
     safe = marks.known_safe.union(*(panel.marks.safe for panel in panels))
@@ -23,7 +25,7 @@ def marked_view(board: Board, panels: Sequence[Panel], *, narrow: bool = False) 
         ("M", "mine", "bold black on bright_yellow", mines - flags - fatal),
         ("!", "wrong flag", "bold white on magenta", safe & flags),
         ("G", "best guess", "bold black on bright_white", guess - fatal),
-        ("X", "fatal", "bold white on red", fatal),
+        ("X", dug, "bold white on red", fatal),
     ]
     shown = {at: (board[at].value, _on(colour)) for at, colour, _ in marks.numbers}
     shown |= {at: (it.letter, _on(it.colour)) for it in marks.shadings for at in it.tiles}

@@ -17,6 +17,7 @@ from bot.cli.options import (
     WholeFlag,
 )
 from bot.cli.screen import real_desktop
+from bot.errors import InputError
 from bot.text.notation import Legend
 from bot.vision.screenshot import Extent
 from calibration.files import PNG, OutputFile
@@ -34,6 +35,9 @@ def review(
     at: Annotated[
         str | None, typer.Option(metavar="COLUMN,ROW", help="The tile that lost the game.")
     ] = None,
+    every_move: Annotated[
+        bool, typer.Option("--all", help="Judge every move of a recording, or of screenshots.")
+    ] = False,
     clipboard: ClipboardFlag = False,
     mines: MinesOption = None,
     covered: CoveredOption = None,
@@ -58,6 +62,15 @@ def review(
 
     fatal = None if at is None else parse_place(at)
     picture = OutputFile(png, PNG, "--png", [source]) if png else None
+    if every_move:
+        if at or clipboard or not (source and is_folder(source)):
+            raise InputError(
+                "--all needs a folder: of screenshots, or made by --record. "
+                "Name one, and leave out --at and --clipboard."
+            )
+        from bot.cli.whole_games import show_games
+
+        return show_games(source, mines, picture, as_json=as_json)
     legend = Legend.of(covered or (), flag or (), blank or ())
     extent = Extent.KNOWN_WHOLE if whole else Extent.ANY
     if source and not clipboard and is_folder(source):
@@ -68,4 +81,4 @@ def review(
         with real_desktop(control=False) as desktop:
             sightings = Follower(desktop, wait=SEARCH_SECONDS, choice=choice).sightings()
             lost = next(filter(None, sightings)).situation
-    show_review(lost, mines, fatal, picture, as_json=as_json)
+    return show_review(lost, mines, fatal, picture, as_json=as_json)

@@ -1,5 +1,10 @@
 """The `watch` command: give hints while the user plays."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from bot.cli.options import (
     ChoiceOption,
     JsonFlag,
@@ -19,6 +24,13 @@ def watch(
     mines: MinesOption = None,
     wait: WaitOption = 60,
     choice: ChoiceOption = 1,
+    record: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep each position in a new folder, for review --all."),
+    ] = None,
+    no_history: Annotated[
+        bool, typer.Option("--no-history", help="Do not save these games for `progress`.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Give hints live while you play. It never clicks.
@@ -28,7 +40,11 @@ def watch(
     Example: minesweeper-bot watch --overlay --reveal nudge
     """
     # Imported here, so that `play` does not wait for the coach to load.
-    from bot.cli.coaching import coach_session, show_session
+    from bot.cli.coaching import Listener, coach_session, notes_console, show_session
+    from bot.study.watched import GameSaver, PositionRecorder
 
+    tell = notes_console(as_json=as_json).print
+    listeners: list[Listener] = [PositionRecorder(record, tell)] if record else []
+    listeners += [] if no_history else [GameSaver(tell)]
     with coach_session(reveal, mines, overlay=overlay, point=point) as session:
-        show_session(session, wait=wait, choice=choice, as_json=as_json)
+        show_session(session, wait=wait, choice=choice, as_json=as_json, listeners=listeners)

@@ -12,6 +12,8 @@ COMMANDS = (
     "hint",
     "watch",
     "review",
+    "practice",
+    "progress",
     "read",
     "replay",
     "calibrate",

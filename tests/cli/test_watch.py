@@ -15,6 +15,8 @@ from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import xvfb
 from bot.board import LEVELS
 from bot.practice.paint.painter import grid_at
+from bot.study.folder_games import games_in
+from bot.study.history import History
 from tests.support.live import require
 from tests.support.running import bot, json_lines, xdotool
 
@@ -102,7 +104,7 @@ def event(kind, tile):
     return "{} {} {}".format(kind, *GRID.centre(tuple(tile)))
 
 
-def test_watch_follows_a_game_in_chromium_and_sends_no_event(page):
+def test_watch_follows_a_game_in_chromium_and_sends_no_event(page, tmp_path):
     display, sent = page.display, []
 
     def dig(tile):
@@ -111,7 +113,9 @@ def test_watch_follows_a_game_in_chromium_and_sends_no_event(page):
 
     with (
         all_events(display) as events,
-        python(display, "-m", "bot", "watch", "--reveal", "all") as said,
+        python(
+            display, "-m", "bot", "watch", "--reveal", "all", "--record", tmp_path / "game"
+        ) as said,
     ):
         said("Nothing is open yet")
         dig(FIRST)
@@ -134,6 +138,9 @@ def test_watch_follows_a_game_in_chromium_and_sends_no_event(page):
     assert tiles_in(instead)[0] in still_safe and "1 needless guess" in summary
     assert reviewed["safe"] and report.mines.isdisjoint(map(tuple, reviewed["safe"]))
     assert events == [*sent, "key 'r'"]
+    (recorded,) = games_in(tmp_path / "game", None, pytest.fail)
+    assert [move.verdict.value for move in recorded.moves] == ["good guess", "safe", "mistake"]
+    assert History().progress().missed.total() == History().progress().games == 1
 
 
 def test_point_moves_the_pointer_to_the_tile_and_never_clicks(page):

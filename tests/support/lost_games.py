@@ -97,17 +97,21 @@ def _is_never_settled(game, risks):
     )
 
 
+def verdict_on(dig, risks, best_guess):
+    """Its `fatal` tile need not be a mine. The solver names the best guess, but not its risk."""
+    risk = risks[dig.fatal]
+    if risk in (0, 1):
+        return "mistake" if risk else "safe"
+    if 0 in risks.values():
+        return "good guess" if _is_never_settled(dig, risks) else "needless guess"
+    return "poor guess" if risk - risks[tuple(best_guess)] > Fraction(5, 100) else "good guess"
+
+
 def assert_agrees(review, game):
-    """Judges a review's JSON. Which guess is best is the solver's to say, but not its risk."""
+    """Judges a review's JSON."""
     risks = exact_risks(game.before, game.level.mines)
     risk, safe = risks[game.fatal], sorted(at for at in risks if not risks[at])
-    if risk == 1:
-        verdict = "mistake"
-    elif safe:
-        verdict = "bad luck" if _is_never_settled(game, risks) else "needless guess"
-    else:
-        is_poor = risk - risks[tuple(review["guess"])] > Fraction(5, 100)
-        verdict = "poor guess" if is_poor else "bad luck"
+    verdict = verdict_on(game, risks, review["guess"]).replace("good guess", "bad luck")
     assert (review["verdict"], tuple(review["tile"])) == (verdict, game.fatal), game
     assert abs(review["probability"] - risk) < 1e-9
     assert list(map(tuple, review["safe"])) == safe
