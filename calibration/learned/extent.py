@@ -89,7 +89,9 @@ class _Cells:
 
     @cached_property
     def _colours(self) -> Floats:
-        return middle(self._faces[:, :, :: len(_SAMPLES) - 2], axis=2)
+        """Of the outermost samples, which a glyph mostly leaves free."""
+        is_outer = np.pad(np.zeros((len(_SAMPLES) - 2,) * 2, dtype=bool), 1, constant_values=True)
+        return middle(self._faces[:, :, is_outer.ravel()], axis=2)
 
     @cached_property
     def _plain(self) -> Mask:
@@ -115,12 +117,13 @@ class _Cells:
         return sure, possible
 
     def is_ragged(self, core: Region, side: int) -> bool:
-        """Whether seams run between many cells of the next line, though it is not taken."""
-        beyond, along = next(self._pairs_of_lines(core, side), None), 1 - side % 2
-        return (
-            beyond is not None
-            and self._seams[beyond[1]][:, along::2].all(axis=1).mean() > MOST_STUBS
-        )
+        """Whether the next line has many seams, or many glyphs on an opened ground."""
+        if (beyond := next(self._pairs_of_lines(core, side), None)) is None:
+            return False
+        line, along = beyond[1], 1 - side % 2
+        if self._seams[line][:, along::2].all(axis=1).mean() > MOST_STUBS:
+            return True
+        return self._has_bare_tiles(core, line) and (~self._plain[line]).mean() > MOST_STUBS
 
     def _pairs_of_lines(self, core: Region, side: int) -> Iterator[tuple[_Line, _Line]]:
         """Going outward, the index of each line of cells with that of the line before it."""
