@@ -64,7 +64,7 @@ def test_a_picture_without_a_board_is_status_3(command, tmp_path):
     ("arguments", "advice"),
     [
         (["read", FIXTURES / "profile-v1.json"], "Save the screenshot again"),
-        (["replay", FIXTURES / "profile-v1.json"], "Give a folder"),
+        pytest.param(["replay", FIXTURES / "profile-v1.json"], "Give a folder", id="file"),
         (["play", "--profile", FIXTURES / "recording-v1.txt"], "calibrate"),
         (["play", "--wait", "inf"], "Give a number of seconds"),
         (["demo", "--level", "3x9/2"], "at least 4 tiles"),

@@ -69,7 +69,7 @@ def test_the_error_that_windows_gives_is_a_closed_pipe_too():
         print("won", file=GuardedStream(WindowsPipe(), holds_results=True))
 
 
-@pytest.mark.parametrize("module", ["typer", "numpy", "bot.board", "bot.cli.watch"])
+@pytest.mark.parametrize("module", ["typer", "numpy", "bot.board", "bot.cli.board_view"])
 def test_ctrl_c_while_loading_is_status_130_and_silent(module):
     press_ctrl_c = f"""
 import signal, sys

@@ -17,14 +17,18 @@ from tests.support.running import ROOT, xdotool
 PATIENCE = 900
 SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
 DEPEND_ON_THE_SYSTEM = (
-    # Files, pipes, encodings, processes and sockets. The rest is arithmetic.
+    # Files, pipes, encodings, processes and sockets. The rest is arithmetic. Each start of the
+    # bot takes seconds here, so one case stands for those that use the system alike.
     "tests/calibration/test_files.py",
     "tests/cli/test_app.py::test_a_file_name_is_shown_as_text_in_any_code_page",
-    "tests/cli/test_app.py::test_bad_input_is_status_2_with_the_next_step",
+    "tests/cli/test_app.py::test_bad_input_is_status_2_with_the_next_step[file]",
     "tests/cli/test_files.py::test_read_can_be_piped_into_hint",
     "tests/cli/test_files.py::test_calibrate_saves_a_profile_and_a_picture",
     "tests/cli/test_files.py::test_calibrates_picture_never_replaces_its_input",
-    "tests/cli/test_output.py",
+    "tests/cli/test_output.py::test_a_closed_pipe_is_status_141_and_silent[--help]",
+    "tests/cli/test_output.py::test_a_closed_pipe_is_status_141_and_silent[hint - --json]",
+    "tests/cli/test_output.py::test_ctrl_c_while_loading_is_status_130_and_silent[numpy]",
+    "tests/cli/test_output.py::test_an_unfit_gif_is_refused_before_any_game[long]",
     "tests/cli/test_simulate.py::test_a_strategy_is_reported_beside_the_solver_whatever_the_jobs",
     "tests/desktop/test_signals.py",
     "tests/practice/web/test_server.py",
@@ -108,7 +112,7 @@ def wine(tmp_path_factory):
         for command in (["wineserver", "--persistent"], ["wineboot", "--init"]):
             subprocess.run(command, env=wine.environment, check=True, timeout=PATIENCE, **quietly)
         try:
-            wine.first_run = wine.run("demo", "--headless")
+            wine.first_run = wine.run("demo", "--headless", "--level", "easy")
             yield wine
         finally:
             subprocess.run(["wineserver", "--kill"], env=wine.environment, timeout=PATIENCE)
@@ -117,7 +121,7 @@ def wine(tmp_path_factory):
 def test_the_demo_is_won_from_nothing(wine):
     assert wine.first_run.returncode == 0, wine.first_run.stderr
     assert "Setting up" in wine.first_run.stderr
-    assert wine.first_run.stdout.startswith("Game 1: won, 24 x 20")
+    assert wine.first_run.stdout.startswith("Game 1: won, 10 x 8")
 
 
 def test_with_no_py_launcher_a_message_names_python(wine):
