@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from bot.board import Board, Edge, Tile
 from bot.looks.classic import Classic
 from bot.looks.google import Google
 from bot.looks.learned import Learned
 from bot.looks.look import AnyLook
-from bot.vision.screenshot import Extent, Reading, SeenBoard, TooFewBoardsError
+from bot.looks.second_opinion import is_doubtful, is_misread, overrules
+from bot.vision.screenshot import Extent, Reading, TooFewBoardsError
 from calibration.calibrated import Calibration
 from calibration.errors import NoBoardError, most_useful
 from calibration.pixels import Pixels
@@ -19,8 +19,6 @@ LOOKS: tuple[AnyLook, ...] = (Google(), Classic(), Learned())
 """Boards rank by this order before their size, so a later look costs an earlier one no time."""
 
 CALIBRATION_TYPES = tuple(look.calibration_type for look in LOOKS)
-
-_MOST_UNREAD = 0.05  # The share of the tiles, in a part that is read well.
 
 _Answer = TypeVar("_Answer")
 
@@ -49,10 +47,7 @@ def read_picture(pixels: Pixels, choice: int = 1, extent: Extent = Extent.ANY) -
 def look_and_reading(
     pixels: Pixels, choice: int, extent: Extent, looks: Sequence[AnyLook]
 ) -> tuple[AnyLook, Reading]:
-    """The same, by some of the looks.
-
-    One look can take another's game for a poor part of its own, so the last resort is heard then.
-    """
+    """The same, by some of the looks. The last resort is heard after a refusal or a doubt."""
     usual = [look for look in looks if not look.is_last_resort]
 
     def by_last_resort() -> tuple[AnyLook, Reading]:
@@ -69,34 +64,14 @@ def look_and_reading(
         if not refusal.saw_nothing and any(it.recognises(pixels, answer[1].shot) for it in usual):
             raise
         return answer
-    if _is_doubtful(shot := answer[1].shot, extent):
+    if is_doubtful(shot := answer[1].shot, extent):
         try:
             other = by_last_resort()
-            return other if _overrules(other[1].shot.board, shot.board) else answer
+            return other if overrules(other[1].shot.board, shot.board) else answer
         except (NoBoardError, TooFewBoardsError):
-            if _unread(shot.board) > _MOST_UNREAD and shot.board.cut_edges and not shot.is_possible:
+            if is_misread(shot):
                 raise
     return answer
-
-
-def _is_doubtful(shot: SeenBoard, extent: Extent) -> bool:
-    """Whether its look has proved no edge at all, or only some and left many tiles unread."""
-    cut = shot.board.cut_edges
-    may_be_part = bool(cut) or extent is Extent.KNOWN_WHOLE
-    return cut == frozenset(Edge) or (may_be_part and _unread(shot.board) > _MOST_UNREAD)
-
-
-def _overrules(board: Board, doubted: Board) -> bool:
-    if _unread(doubted) > max(_MOST_UNREAD, 2 * _unread(board)):
-        return True
-    if (board.columns, board.rows) != (doubted.columns, doubted.rows):
-        return not board.cut_edges and board.columns * board.rows > doubted.columns * doubted.rows
-    pairs = ({tile, doubted[at]} for at, tile in board.tiles())
-    return not board.cut_edges and any(len(pair - {Tile.UNKNOWN}) > 1 for pair in pairs)
-
-
-def _unread(board: Board) -> float:
-    return len(board.find(Tile.UNKNOWN)) / (board.columns * board.rows)
 
 
 def _by_rank(

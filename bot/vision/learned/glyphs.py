@@ -23,9 +23,7 @@ _SAME_GROUND = 30  # A distance between grounds.
 _SAME_HUE = 0.9  # The cosine between two inks, as they differ from their faces.
 _SAME_HEIGHT = 1.3  # A ratio.
 _ROUND = 0.8  # The share of a blot that lies in a disc of its own area.
-_MOST_LOPSIDED = (
-    0.11  # The share of its size by which its weight is off its middle. A pole adds more.
-)
+_MOST_LOPSIDED = 0.11  # How far off its middle its weight lies, as a share. A pole adds more.
 _SLANT = 0.2  # Of italics.
 _MANY = 5  # Tiles. With so many of a kind, the rules will notice a wrong number.
 _MOST_GROUPS = 100  # A game has a dozen, or some dozens in a blurred picture.

@@ -20,55 +20,75 @@ _MOST_TRIED = 12  # Patches that are put to the solver one by one.
 
 def name_plain_tiles(marks: Marks, plain: Mask, grounds: Grounds) -> Marks:
     """`marks` has the numbers that are sure so far, and nothing else."""
-    labels = regions(plain)
-    patches = [labels == label for label in range(1, labels.max() + 1)]
-    to_opened = grounds.distance(marks.opened, grounds.opened)
-    if marks.where(Tile.BLANK).sum() >= _WIDE:  # A game that writes its zeros needs no new ground.
-        to_opened += np.inf
-    like_opened = plain & (to_opened <= IDENTICAL)
-
-    unopened = _cannot_be_blank(marks, patches)
-    if not unopened.any():  # The rules alone do not tell, but the ground of the numbers may.
-        others = _without(patches, like_opened)
-        unopened = _cannot_be_blank(marks.naming(like_opened, Tile.BLANK), others)
-    covered = _covered_look(marks, unopened & ~like_opened, grounds)
-    to_covered = np.where(like_opened, np.inf, grounds.distance(covered, grounds.covered))
-    like_covered = (to_covered < SAME_LOOK) & (to_covered < to_opened / 2)
-    near_covered = like_covered | (to_covered < SHADED) & (to_covered < to_opened / 3)
-
-    blank = np.zeros_like(plain)
-    for patch in _without(patches, unopened):
-        if patch.sum() >= _WIDE and near_covered[patch].mean() < 0.5:
-            blank |= grounds.chained(grounds.usual(patch) | patch & like_opened, patch)
-    # With those floods the numbers have less room, so they prove more.
-    unopened |= _cannot_be_blank(
-        marks.naming(blank, Tile.BLANK), _without(patches, unopened | blank)
-    )
-    covered |= unopened & near_covered
-
-    has_floods = blank.any()
-    to_blank = np.minimum(to_opened, grounds.distance(blank))
-    like_blank = (to_blank < 2 * SAME_LOOK) & (to_blank < to_covered / 2)
-    for patch in _without(patches, unopened | blank):
-        is_enclosed = marks.digits.any() and (marks.opened | plain & ~unopened)[beside(patch)].all()
-        if like_covered[patch].any():
-            # A wide one amid numbers may be a flood, and differ in a way that is not measured.
-            if not (is_enclosed and patch.sum() >= _WIDE):
-                covered |= grounds.chained(patch & like_covered, patch & ~like_opened)
-        elif like_blank[patch].all() or (
-            is_enclosed
-            and not has_floods
-            and to_covered[patch].min() > 2 * SAME_LOOK
-            and _can_be_blank(marks, patch)
-        ):
-            blank |= patch
-
-    lit = plain & ~covered & ~blank & (beside(covered) | unopened) & (to_covered < SHADED)
-    if lit.sum() <= _MOST_LIT:
-        covered |= lit
+    tiles = _PlainTiles(marks, plain, grounds)
+    tiles.name_floods()
+    tiles.name_other_patches()
+    tiles.name_lit_tiles()
     # A pressed tile looks blank. Wider patches touch covered tiles in games that flood no corners.
-    blank &= ~(beside(covered) & (count_around(blank) == 1))
-    return marks.naming(covered, Tile.COVERED).naming(blank, Tile.BLANK)
+    is_pressed = beside(tiles.covered) & (count_around(tiles.blank) == 1)
+    return marks.naming(tiles.covered, Tile.COVERED).naming(tiles.blank & ~is_pressed, Tile.BLANK)
+
+
+class _PlainTiles:
+    """It begins with the tiles that the numbers prove covered, and each step names more."""
+
+    def __init__(self, marks: Marks, plain: Mask, grounds: Grounds) -> None:
+        self._marks, self._plain, self._grounds = marks, plain, grounds
+        labels = regions(plain)
+        self._patches = [labels == label for label in range(1, labels.max() + 1)]
+        self._to_opened = grounds.distance(marks.opened, grounds.opened)
+        if marks.where(Tile.BLANK).sum() >= _WIDE:
+            self._to_opened += np.inf  # A game that writes its zeros needs no ground to tell them.
+        self._like_opened = like_opened = plain & (self._to_opened <= IDENTICAL)
+        self._unopened = _cannot_be_blank(marks, self._patches)
+        if not self._unopened.any():  # The rules do not tell, but the ground of the numbers may.
+            others = _without(self._patches, like_opened)
+            self._unopened = _cannot_be_blank(marks.naming(like_opened, Tile.BLANK), others)
+        self.covered = _covered_look(marks, self._unopened & ~like_opened, grounds)
+        self.blank = np.zeros_like(plain)
+        to_covered = grounds.distance(self.covered, grounds.covered)
+        self._to_covered = np.where(like_opened, np.inf, to_covered)
+        self._like_covered = self._to_covered < np.minimum(SAME_LOOK, self._to_opened / 2)
+
+    def name_floods(self) -> None:
+        """Those leave the numbers less room, so that they prove more tiles covered."""
+        is_shaded = self._to_covered < np.minimum(SHADED, self._to_opened / 3)
+        near_covered, grounds = self._like_covered | is_shaded, self._grounds
+        for patch in self._undecided():
+            if patch.sum() >= _WIDE and near_covered[patch].mean() < 0.5:
+                self.blank |= grounds.chained(
+                    grounds.usual(patch) | patch & self._like_opened, patch
+                )
+        flooded = self._marks.naming(self.blank, Tile.BLANK)
+        self._unopened |= _cannot_be_blank(flooded, self._undecided())
+        self.covered |= self._unopened & near_covered
+
+    def name_other_patches(self) -> None:
+        """By their look. With no flood to compare, one that numbers enclose is blank."""
+        marks, to_covered, has_floods = self._marks, self._to_covered, self.blank.any()
+        to_blank = np.minimum(self._to_opened, self._grounds.distance(self.blank))
+        like_blank = to_blank < np.minimum(2 * SAME_LOOK, to_covered / 2)
+        may_be_open = marks.opened | self._plain & ~self._unopened
+        for patch in self._undecided():
+            is_enclosed = marks.digits.any() and may_be_open[beside(patch)].all()
+            is_new = not has_floods and to_covered[patch].min() > 2 * SAME_LOOK
+            if (seeds := patch & self._like_covered).any():
+                # A wide one amid numbers may be a flood, and differ in a way that is not measured.
+                if not (is_enclosed and patch.sum() >= _WIDE):
+                    self.covered |= self._grounds.chained(seeds, patch & ~self._like_opened)
+            elif like_blank[patch].all() or (
+                is_enclosed and is_new and _can_be_blank(marks, patch)
+            ):
+                self.blank |= patch
+
+    def name_lit_tiles(self) -> None:
+        unnamed = self._plain & ~self.covered & ~self.blank
+        lit = unnamed & (beside(self.covered) | self._unopened) & (self._to_covered < SHADED)
+        if lit.sum() <= _MOST_LIT:
+            self.covered |= lit
+
+    def _undecided(self) -> list[Mask]:
+        return _without(self._patches, self._unopened | self.blank)
 
 
 def _without(patches: list[Mask], tiles: Mask) -> list[Mask]:

@@ -74,6 +74,13 @@ def test_made_up_looks_are_read_and_never_misread():
     assert sum(share >= 0.95 for share in shares) >= 0.9 * SEEDS
 
 
+@pytest.mark.parametrize("seed", [21, 62])
+def test_a_look_that_takes_the_game_for_a_part_of_its_own_is_overruled(seed):
+    truth = game_in_progress(seed).lines
+    shot = read(MadeUpLook(seed).paint(truth))
+    assert (shot.calibration.look, shot.board.lines) == ("learned", truth)
+
+
 def test_other_grids_are_not_taken_for_minesweeper():
     for seed in range(SEEDS):
         with pytest.raises(NoBoardError, match="typed as text"):
