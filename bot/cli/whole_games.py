@@ -33,7 +33,10 @@ def show_games(folder: Path, mines: int | None, png: OutputFile | None, *, as_js
         notable += ((f"Game {count}, move {at}.", it) for at, it in game.worth_a_look().items())
         del notable[:-_MOST_DRAWN]
     if not count:
-        raise InputError(f"No move is seen in {folder}. It takes two positions of one game.")
+        raise InputError(
+            f"No move is seen in {folder}. Give two or more positions of one game, "
+            "each with the whole board and its header."
+        )
     if png and notable:
         png.write(to_png(stacked((_picture(*move) for move in notable), gap=0)))
     elif png:

@@ -51,6 +51,13 @@ def dug(board: Board, tile: Position, numbers: Mapping[Position, int]) -> Board:
     return with_tiles(board, opened) if opened else board
 
 
+def opened_since(earlier: Board, lost: Board) -> dict[Position, Tile]:
+    """A quick player opens tiles that are never seen at rest, but the lost board shows them."""
+    if not lost.find(Tile.COVERED):
+        return {}  # The game itself has opened them all.
+    return {at: lost[at] for at in numbers_of(lost) if earlier[at].number is None}
+
+
 def numbers_after_a_win(won: Board) -> dict[Position, int]:
     """The digits of a won game may fade, but each tile that is left is a mine."""
     mines = set(won.find(Tile.COVERED, Tile.FLAG, Tile.MINE))

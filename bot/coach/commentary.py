@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.board import Board, Position, State, Tile
+from bot.board import Board, State, Tile
 from bot.coach.advice import Advice
-from bot.coach.boards import numbers_after_a_win, numbers_of, with_tiles
+from bot.coach.boards import numbers_after_a_win, numbers_of, opened_since, with_tiles
 from bot.coach.judgement import Judgement
 from bot.coach.move_log import MoveLog
 from bot.coach.panels import Panel, hint_panels
@@ -112,23 +112,12 @@ class Commentator:
         attempts = [lost]
         if in_play:
             mines = dict.fromkeys(lost.board.find(Tile.MINE), Tile.MINE)
-            changes = _opened_since(in_play, lost) | mines, mines
+            changes = opened_since(in_play.board, lost.board) | mines, mines
             attempts = [replace(lost, board=with_tiles(in_play.board, it)) for it in changes]
         for attempt in attempts:
             with suppress(InputError):
                 return review_loss(attempt, self._mines)
         return None
-
-
-def _opened_since(in_play: Advice, lost: Situation) -> dict[Position, Tile]:
-    """A quick player opens tiles that are never seen at rest, but the lost board shows them."""
-    if not lost.board.find(Tile.COVERED):
-        return {}  # The game itself has opened them all.
-    return {
-        at: tile
-        for at, tile in lost.board.tiles()
-        if tile.number is not None and in_play.board[at].number is None
-    }
 
 
 def _cleared(in_play: Advice, won: Board) -> Board:

@@ -18,9 +18,6 @@ class MoveLog:
         """What this proves safe stays so, which spares most moves an analysis of their own."""
         self._mines = mines
 
-    def add(self, board: Board, tile: Position) -> None:
-        self.moves.append(self.judge(board, tile))
-
     def judge(self, board: Board, tile: Position) -> Judgement:
         return Judgement(self._advice_on(board, [tile]), tile)
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.board import Board, Button, Position, State, Tile
-from bot.coach.boards import with_tiles
+from bot.coach.boards import opened_since, with_tiles
 from bot.coach.situation import Situation, read_situation
 from bot.errors import InputError
 from bot.looks import read_picture
 from bot.recording.reader import CutShortError, Entry, is_recording, observed, read_recording
 from bot.recording.replay import replay
+from bot.solver.analysis import is_possible
 
 POSITION_SUFFIX = ".board.txt"
 """Of the text boards in which `watch` records a game."""
@@ -76,6 +77,12 @@ def _in_shots(folder: Path) -> Iterator[Situation]:
             yield Situation(step.board, step.state)
         elif step.board and step.state and step.state is not state:
             shot = read_picture(step.frame.pixels).shot
-            board = step.board if step.state is State.LOST else shot.board
+            board = _lost(step.board, shot.board) if step.state is State.LOST else shot.board
             yield Situation(board, step.state, fatal=shot.fatal)
         state = step.state or state
+
+
+def _lost(known: Board, shown: Board) -> Board:
+    """With the tiles that only the last picture shows, unless an explosion was misread as one."""
+    board = with_tiles(known, opened_since(known, shown))
+    return board if is_possible(board) else known

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from bot.board import Board, Button, Position, State, Tile
 from bot.coach.advice import advise
-from bot.coach.boards import dug, with_tiles
-from bot.coach.judgement import Judgement
+from bot.coach.boards import dug, numbers_of, with_tiles
+from bot.coach.judgement import Judgement, Verdict
 from bot.coach.move_log import MoveLog
 from bot.coach.review import Review
 from bot.errors import InputError
@@ -98,13 +98,23 @@ def _judged(game: _Play, mines: int | None) -> JudgedGame:
     log = MoveLog(mines)
     for board, tile in _digs(game):
         try:
-            log.add(board, tile)
+            log.moves.append(_judge(log, board, tile))
         except InputError:  # A misread position proves nothing about the move.
             log.moves.append(Judgement(advise(board, state=State.LOST), tile))
         if tile in game.shown_mines:
             log.moves[-1] = Review(log.moves[-1].before, tile)
             break
     return JudgedGame(game.state, game.covered, tuple(log.moves))
+
+
+def _judge(log: MoveLog, board: Board, tile: Position) -> Judgement:
+    """The bot may save for last a safe tile whose number it knows. That would spare no guess."""
+    move = log.judge(board, tile)
+    if move.verdict is Verdict.NEEDLESS_GUESS:
+        foregone = _foregone(board, move.before.analysis.safe, move.before.analysis.mines)
+        opened = {at: Tile.showing(number) for at, number in foregone.items()}
+        return log.judge(with_tiles(board, opened), tile)
+    return move
 
 
 def _digs(game: _Play) -> Iterator[tuple[Board, Position]]:
@@ -137,7 +147,7 @@ def _opened_by(click: Action, board: Board, flags: set[Position]) -> list[Positi
 
 def _every_number(game: _Play) -> dict[Position, int]:
     """Those that were read, and those that follow from them."""
-    board, numbers = game.board, dict(game.numbers)
+    board, numbers = game.board, game.numbers
     solver = Solver(board.columns, board.rows, board.total)
     with suppress(InputError):
         for at, number in numbers.items():
@@ -146,8 +156,15 @@ def _every_number(game: _Play) -> dict[Position, int]:
             solver.learn_safe(at)
         while solver.deduce():
             pass
-        settled = solver.safe | solver.mines | numbers.keys()
-        for at in solver.safe:
-            if settled.issuperset(board.neighbours(at)):
-                numbers[at] = len(solver.mines.intersection(board.neighbours(at)))
+        return numbers | _foregone(board, solver.safe, solver.mines)
     return numbers
+
+
+def _foregone(board: Board, safe: Set[Position], mines: Set[Position]) -> dict[Position, int]:
+    """The numbers of the safe tiles that touch none that is in doubt."""
+    settled = {*safe, *mines, *numbers_of(board)}
+    return {
+        at: sum(other in mines for other in board.neighbours(at))
+        for at in safe
+        if settled.issuperset(board.neighbours(at))
+    }

@@ -16,6 +16,7 @@ from bot.study.folder_games import games_in
 from bot.study.judged_game import JudgedGame
 from bot.study.watched import PositionRecorder
 from calibration.pixels import to_image
+from tests.support.classic.painter import SKINS, paint
 from tests.support.lesson import Lesson
 from tests.support.planted_games import PlantedGame, check_review, planted_game
 from tests.support.running import FIXTURES
@@ -59,6 +60,14 @@ def test_screenshots_show_a_lucky_guess_in_a_game_that_was_won(tmp_path):
     assert Verdict.NEEDLESS_GUESS in {move.verdict for move in judged.moves}
 
 
+def test_a_loss_is_judged_with_the_tiles_that_only_its_own_picture_shows(tmp_path):
+    covered, blanks = ["#######"] * 3, ["......."] * 2
+    paint([*covered, "#######", "1121211", *blanks], SKINS["small"]).save(tmp_path / "1.png")
+    paint([*covered, "1#2X2##", "1121211", *blanks], SKINS["small"]).save(tmp_path / "2.png")
+    (game,) = games(tmp_path)
+    assert [move.verdict for move in game.moves] == [Verdict.SAFE] * 3 + [Verdict.MISTAKE]
+
+
 def test_a_recorded_watch_is_judged_as_it_was_live(tmp_path):
     lesson, record = Lesson(), PositionRecorder(tmp_path / "new", pytest.fail)
     record(lesson.session.comment)
@@ -87,14 +96,16 @@ def test_the_released_recordings_hold_no_error(name):
 
 
 def test_the_bot_makes_no_error_and_loses_only_by_bad_luck(tmp_path):
-    level = Level(8, 8, 16)
-    desktop, played = PracticeDesktop(level, seed=1, scale=0.5), []
+    """It guesses while it saves a safe tile for last."""
+    level = Level(9, 8, 24)
+    desktop, played = PracticeDesktop(level, seed=2, scale=0.5), []
     with recording_to(tmp_path, print) as record:
-        session = Session(desktop, Options(flagging=Flagging.AUTO, mines=level.mines), record)
-        for _ in range(3):
+        session = Session(desktop, Options(flagging=Flagging.ALL, mines=level.mines), record)
+        for _ in range(2):
             session.play_game()
             played.append((desktop.game.state, desktop.game.fatal))
     judged = games(tmp_path)
+    assert State.LOST in dict(played)
     assert [
         (it.state, it.moves[-1].tile if it.result == "lost" else None) for it in judged
     ] == played

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from functools import partial
 
-from bot.board import Level, Position
+from bot.board import LEVELS, Level, Position
 from bot.coach.steps import Pattern
 from bot.practice.rules.game import Dealer
 from bot.practice.rules.seeded_game import checked_tile
@@ -21,6 +21,7 @@ class PracticeSession:
         self._dealer, self._rng = Dealer(seed, no_guess=True), random.Random(seed)
         self._begun: Counter[Level] = Counter()
         self._dealer.deal(level, 0, (level.columns // 2, level.rows // 2))  # It may be refused.
+        self.levels = list(dict.fromkeys([*LEVELS.values(), level]))
         self.game = self._new_game(level)
         self.exercise: PracticeGame | Drilling = self.game
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot.board import LEVELS, State, Tile
+from bot.board import State, Tile
 from bot.coach.drawing import draw
 from bot.coach.painting import TINTED_NAME
 from bot.coach.reveal import Reveal
@@ -32,7 +32,7 @@ def view_of(session: PracticeSession) -> bytes:
     else:
         own = _game(exercise, progress.best_times.get(exercise.level))
     shared = {
-        "levels": list(dict.fromkeys([*LEVELS, level_name(session.game.level)])),
+        "levels": [level_name(level) for level in session.levels],
         "patterns": list(Pattern),
         "minesLeft": board.total and board.total.count - len(board.find(Tile.FLAG)),
         "isOpen": exercise.is_open,

@@ -66,9 +66,7 @@ function show() {
 }
 
 function fill(menu, names, chosen) {
-  if (menu.length !== names.length) {
-    menu.replaceChildren(...names.map((name) => new Option(capitalised(name), name)));
-  }
+  if (!menu.length) menu.append(...names.map((name) => new Option(capitalised(name), name)));
   menu.value = chosen;
 }
 
