@@ -20,7 +20,7 @@ from bot.study.keeper import Keeper
 from bot.study.web.server import serve
 from bot.study.web.session import PracticeSession
 
-_DRILLS, _RUNS = 40, 7
+_DRILLS, _RUNS = 30, 7
 
 
 class Page:

@@ -41,10 +41,13 @@ def watch(
     """
     # Imported here, so that `play` does not wait for the coach to load.
     from bot.cli.coaching import Listener, coach_session, notes_console, show_session
-    from bot.study.watched import GameSaver, PositionRecorder
+    from bot.study.game_saver import GameSaver
 
     tell = notes_console(as_json=as_json).print
-    listeners: list[Listener] = [PositionRecorder(record, tell)] if record else []
-    listeners += [] if no_history else [GameSaver(tell)]
+    listeners: list[Listener] = [] if no_history else [GameSaver(tell)]
+    if record:
+        from bot.study.position_recorder import PositionRecorder
+
+        listeners.append(PositionRecorder(record, tell))
     with coach_session(reveal, mines, overlay=overlay, point=point) as session:
         show_session(session, wait=wait, choice=choice, as_json=as_json, listeners=listeners)

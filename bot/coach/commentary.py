@@ -44,6 +44,10 @@ class Comment:
         """Only for a finished game that was seen in play."""
         return Tally.of(self.moves) if self.log and self.advice.state.is_over else None
 
+    def revises(self, other: "Comment | None") -> bool:
+        """Whether it is about the same loss again, now that the user has picked the fatal tile."""
+        return other is not None and other.advice is self.advice
+
     def words(self, reveal: Reveal) -> list[str]:
         said = review_words(self.review) if self.review else words(self.advice, reveal)
         return [*said, *self._afterword()] if said else []

@@ -14,7 +14,7 @@ from bot.recording.recorder import recording_to
 from bot.solver import analyse
 from bot.study.folder_games import games_in
 from bot.study.judged_game import JudgedGame
-from bot.study.watched import PositionRecorder
+from bot.study.position_recorder import PositionRecorder
 from calibration.pixels import to_image
 from tests.support.classic.painter import SKINS, paint
 from tests.support.lesson import Lesson

@@ -12,9 +12,10 @@ from bot.board import Board, Level, State
 from bot.coach.commentary import Commentator
 from bot.coach.situation import Situation
 from bot.coach.steps import Pattern
+from bot.study.game_saver import GameSaver
 from bot.study.history import History, default_path
 from bot.study.keeper import Keeper
-from bot.study.watched import GameSaver, PositionRecorder
+from bot.study.position_recorder import PositionRecorder
 from calibration.errors import BadFileError
 from tests.support.running import FIXTURES, environment
 from tests.support.saved_games import LOST, LUCKY, ONE_ONE, ONE_TWO_ONE, WON

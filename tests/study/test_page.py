@@ -52,7 +52,7 @@ def clear(person):
     assert person.state == "won"
 
 
-@pytest.mark.parametrize("hand", HANDS)
+@pytest.mark.parametrize("hand", HANDS if IN_FULL else ["touch", "keyboard"])
 def test_a_loss_is_undone_and_the_game_won_with_hints(browser, hand):
     with at_the_page(browser, hand) as person:
         person.dig(FIRST)
@@ -79,6 +79,7 @@ def test_a_loss_is_undone_and_the_game_won_with_hints(browser, hand):
 def test_a_best_time_survives_a_restart(browser, hand):
     with at_the_page(browser, hand) as person:
         person.dig(FIRST)
+        chord_once(person)
         clear(person)
         seconds = person.text("title").removeprefix("Best time: ").removesuffix(" s")
     with at_the_page(browser, hand) as person:

@@ -86,13 +86,19 @@ class Person:
 
     def _reach(self, tile):
         selector = '#tiles [aria-label$="column {}, row {}"]'.format(*tile)
-        while self.hand == "keyboard" and not self._has_focus(selector):
+
+        def is_reached():
+            if self.hand != "keyboard" or self._has_focus(selector):
+                return True
             column, row = self._of('#tiles [tabindex="0"]', "it.ariaLabel.match(/\\d+(?=,|$)/g)")[
                 -2:
             ]
             right, down = tile[0] - int(column), tile[1] - int(row)
             across = "ArrowRight" if right > 0 else "ArrowLeft"
             self.browser.key(across if right else "ArrowDown" if down > 0 else "ArrowUp")
+            return False
+
+        wait_for(is_reached)
         return selector
 
     def _has_focus(self, selector):

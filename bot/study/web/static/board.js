@@ -41,7 +41,8 @@ export class Board {
     if (key in ARROWS) {
       const [column, row] = this.#cursor.tile;
       const [right, down] = document.activeElement === this.#cursor ? ARROWS[key] : [0, 0];
-      this.#at(column + right, row + down).focus({ focusVisible: true });
+      this.#moveCursor(this.#at(column + right, row + down));
+      this.#cursor.focus({ focusVisible: true });
     } else if (key === "f") {
       this.#act("flag", this.#cursor.tile);
     }

@@ -12,7 +12,7 @@ export function showProgress({ games, wins, periods, patterns_missed, next_drill
   byId("history").hidden = !games;
   const missed = Object.entries(patterns_missed).slice(0, MOST_NAMED);
   byId("missed").textContent = missed.length
-    ? `Missed lately: ${missed.map(([name, count]) => `${name} (${count})`).join(", ")}.`
+    ? `Missed lately: ${missed.map(([name, count]) => `${name}\u00a0(${count})`).join(", ")}.`
     : "No needless guess lately.";
   byId("suggested").textContent = `Next drill: ${next_drill}`;
   if (games) drawChart(byId("chart"), periods);
