@@ -109,7 +109,8 @@ def private_desktop(name: str, size: Size = (1280, 900)) -> Iterator[str]:
 
 @contextmanager
 def watching(display: str, *options: str) -> Iterator[Watch]:
-    command = [sys.executable, "-m", "bot", "watch", "--overlay", "--json", *options]
+    command = [sys.executable, "-m", "bot", "watch", "--overlay", "--json", "--no-history"]
+    command += options
     variables = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "XDG_SESSION_TYPE": "x11"}
     with running(command, subprocess.PIPE, variables) as process:
         watch = Watch(process)

@@ -19,6 +19,12 @@ def private_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True, scope="session")
+def private_history(tmp_path_factory):
+    """A fixture that several tests share starts before `private_folders` does."""
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(autouse=True, scope="session")
 def ctrl_c_is_heard():
     """A shell's background job ignores Ctrl-C, and every process that it starts would too."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
