@@ -76,7 +76,8 @@ def _fit_axis(mask: Mask, span: slice, rough: float) -> tuple[float, float, int]
     waves = np.arange(1, rough / _FINEST_WAVE)[:, None] / pitches
     pitch = float(pitches[power[np.rint(waves * _SPECTRUM).astype(np.intp)].sum(axis=0).argmax()])
     # A border lies amid the lines of a seam. Squaring favours those that every tile has.
-    turns = (span.start + 0.5 + np.arange(len(counts))) / pitch
-    angle = np.angle(counts.astype(np.float64) ** 2 @ np.exp(2j * np.pi * turns))
+    angles = 2 * np.pi * (span.start + 0.5 + np.arange(len(counts))) / pitch
+    weights = counts.astype(np.float64) ** 2
+    angle = np.arctan2(weights @ np.sin(angles), weights @ np.cos(angles))
     first = (float(angle) / (2 * np.pi) + _MOST_OVERHANG) % 1 - _MOST_OVERHANG
     return first * pitch, pitch, int(mask.shape[1] / pitch - first + _MOST_OVERHANG)
