@@ -87,10 +87,10 @@ def test_a_best_time_survives_a_restart(browser, hand):
 
 
 @pytest.mark.parametrize("hand", HANDS if IN_FULL else ["mouse"])
-def test_a_drill_of_each_pattern_is_answered_and_a_wrong_answer_is_shown_why(browser, hand):
+def test_a_drill_is_answered_and_a_wrong_answer_is_shown_why(browser, hand):
     with at_the_page(browser, hand) as person:
         person.press("drill")
-        for pattern in Pattern:
+        for pattern in Pattern if IN_FULL else [Pattern.ONE_TWO]:
             person.choose("pattern", pattern.value)
             person.dig(min(person.analysis.safe))
             assert (person.state, person.text("score")) == ("right", "1 / 1")

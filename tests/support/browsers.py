@@ -21,6 +21,7 @@ from tests.support.live import require
 
 PATIENCE = 30
 MOUSE_BUTTONS = "left", "middle", "right"
+FIREFOX_SHIFT = "\ue008"
 KEYS = {  # Each has its code for Chromium, and for Firefox.
     "Tab": (9, "\ue004"),
     "Enter": (13, "\ue006"),
@@ -78,13 +79,12 @@ class Chromium:
         time.sleep(seconds)
         self._call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
-    def key(self, key):
+    def key(self, key, *, shift=False):
         text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
         code = KEYS[key][0] if key in KEYS else ord(key.upper())
+        event = {"key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": 8 * shift}
         for kind in ("keyDown", "keyUp"):
-            self._call(
-                "Input.dispatchKeyEvent", type=kind, key=key, text=text, windowsVirtualKeyCode=code
-            )
+            self._call("Input.dispatchKeyEvent", type=kind, **event)
 
     def screenshot(self):
         return base64.b64decode(self._call("Page.captureScreenshot")["data"])
@@ -132,9 +132,9 @@ class Firefox:
     def touch(self, x, y, seconds=0):
         self._point("touch", x, y, seconds=seconds)
 
-    def key(self, key):
-        value = KEYS[key][1] if key in KEYS else key
-        steps = [{"type": kind, "value": value} for kind in ("keyDown", "keyUp")]
+    def key(self, key, *, shift=False):
+        keys = [FIREFOX_SHIFT] * shift + [KEYS[key][1] if key in KEYS else key]
+        steps = [{"type": kind, "value": it} for kind in ("keyDown", "keyUp") for it in keys]
         self._call("PerformActions", actions=[{"type": "key", "id": "keys", "actions": steps}])
 
     def screenshot(self):

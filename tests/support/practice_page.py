@@ -105,7 +105,10 @@ class Person:
         return self._of(selector, "it === document.activeElement")
 
     def _tab_to(self, selector):
-        wait_for(lambda: self._has_focus(selector) or self.browser.key("Tab"))
+        """Never past the page's end, where the browser's own controls would take the keys."""
+        is_behind = "Boolean(document.activeElement.compareDocumentPosition(it) & 2)"
+        backwards = self._of(selector, is_behind)
+        wait_for(lambda: self._has_focus(selector) or self.browser.key("Tab", shift=backwards))
 
     def _centre(self, selector):
         box = "(it.scrollIntoView({block: 'nearest'}), it.getBoundingClientRect().toJSON())"
