@@ -57,9 +57,7 @@ class OutputFile:
         elif not path.parent.is_dir():
             raise self._error(f"cannot be written, as there is no folder {path.parent}")
         elif not path.exists():
-            target = Path(os.path.realpath(path))
-            target.touch(exist_ok=False)
-            target.unlink()
+            _try_to_create(Path(os.path.realpath(path)))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -70,6 +68,19 @@ class OutputFile:
 
     def _error(self, cause: str) -> BadFileError:
         return BadFileError(f"{self.path} {cause}. Give {self._option} another name.")
+
+
+def create_recording_folder(folder: Path) -> None:
+    """It must be new or empty. Raises BadFileError."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise BadFileError(f"{folder} is not empty. Give --record a new folder.")
+        _try_to_create(folder / "trial")
+    except OSError as error:
+        raise BadFileError(
+            f"Cannot record in {folder} ({error.strerror}). Give --record another folder."
+        ) from error
 
 
 def write_whole(path: Path, content: bytes, *, mode: int = 0o666) -> None:
@@ -90,6 +101,11 @@ def write_whole(path: Path, content: bytes, *, mode: int = 0o666) -> None:
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)
+
+
+def _try_to_create(file: Path) -> None:
+    file.touch(exist_ok=False)
+    file.unlink()
 
 
 def _is_read_from(file: Path, source: Path) -> bool:

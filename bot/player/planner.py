@@ -113,7 +113,9 @@ class _Plan:
     def _is_time_for_last(self) -> bool:
         if self._setup.flagging is Flagging.ALL:
             return self._known.is_solved and self._seen.flags == self._flags
-        return self._known.is_solved or self._seen.at_rest
+        known = self._known
+        is_stuck = len(known.to_dig) == 1 and not self._sent.pending and not known.unread
+        return known.is_solved or self._seen.at_rest or is_stuck
 
     def may_dig(self, tile: Position) -> bool:
         if not self._seen.is_clickable(tile):

@@ -10,12 +10,12 @@ from typing import BinaryIO
 
 import numpy as np
 
-from bot.errors import InputError
 from bot.player.events import Event, Listener, LoopBegan, Stepped
 from bot.recording import journal
 from bot.recording.frames import encode
 from bot.recording.game_only import GameOnly
 from bot.tracking.notices import Noted
+from calibration.files import create_recording_folder
 from calibration.pixels import Pixels
 
 _BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memory filling up.
@@ -24,7 +24,9 @@ _BACKLOG = 32  # Frames. Beyond that a slow disk holds up play, rather than memo
 @contextmanager
 def recording_to(folder: Path, warn: Listener) -> Iterator[Listener]:
     """Give a listener that records into a new or empty folder."""
-    with _create_journal(folder) as file:
+    create_recording_folder(folder)
+    # Unbuffered, so that a kill loses no line that was written.
+    with (folder / journal.FILE_NAME).open("xb", buffering=0) as file:
         events: Queue[LoopBegan | Stepped | None] = Queue(_BACKLOG)
         writer = _Writer(folder, file)
         thread = threading.Thread(target=writer.drain, args=(events,), daemon=True)
@@ -41,19 +43,6 @@ def recording_to(folder: Path, warn: Listener) -> Iterator[Listener]:
             thread.join()
             if writer.failure:
                 warn(Noted(f"The recording in {folder} ends early ({writer.failure})."))
-
-
-def _create_journal(folder: Path) -> BinaryIO:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise InputError(f"{folder} is not empty. Give --record a new folder.")
-        # Unbuffered, so that a kill loses no line that was written.
-        return (folder / journal.FILE_NAME).open("xb", buffering=0)
-    except OSError as error:
-        raise InputError(
-            f"Cannot record in {folder} ({error.strerror}). Give --record another folder."
-        ) from error
 
 
 class _Writer:

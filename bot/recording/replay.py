@@ -52,7 +52,7 @@ def replay(folder: Path) -> Iterator[Replayed]:
     except OSError as error:
         raise InputError(
             f"{folder} cannot be replayed ({error.strerror}). "
-            "Give a folder of screenshots, or one made by --record."
+            "Give a folder of screenshots, or one made by `play --record`."
         ) from error
     if not files:
         raise InputError(f"{folder} holds no screenshots and no recording. Give one that does.")

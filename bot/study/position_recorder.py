@@ -5,26 +5,18 @@ from pathlib import Path
 
 from bot.coach.commentary import Comment
 from bot.coach.recorded import POSITION_SUFFIX
-from bot.errors import InputError
 from bot.text.facts import fact_lines
-from calibration.files import write_whole
+from calibration.files import create_recording_folder, write_whole
 
 
 class PositionRecorder:
-    """Writes each position as a text board. Raises InputError unless the folder is new or empty."""
+    """Writes each position as a text board. The folder must be new or empty."""
 
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
         self._folder, self._tell = folder, tell
         self._last: Comment | None = None
         self._count, self._has_failed = 0, False
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if any(folder.iterdir()):
-                raise InputError(f"{folder} is not empty. Give --record a new folder.")
-        except OSError as error:
-            raise InputError(
-                f"Cannot record in {folder} ({error.strerror}). Give --record another folder."
-            ) from error
+        create_recording_folder(folder)
 
     def __call__(self, comment: Comment) -> None:
         if self._has_failed:

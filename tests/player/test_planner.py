@@ -4,7 +4,7 @@ from dataclasses import replace
 from bot.board import Button, MineTotal, Source
 from bot.player.knowledge import Knowledge
 from bot.player.moves import Flagging
-from bot.player.planner import propose
+from bot.player.planner import propose, saved_for_last
 from bot.player.sent import SentClicks
 from bot.solver import Effort
 from bot.vision.observation import Observation
@@ -136,3 +136,10 @@ def test_where_clicks_are_slow_the_bot_only_digs():
 def test_no_flag_is_planted_when_the_next_click_may_win():
     table = Table(CORNER_MINE, flagging=Flagging.AUTO, total=MineTotal(3, Source.COUNTER))
     assert {button for _, button in table.propose()} == {Button.DIG}
+
+
+def test_the_tile_saved_for_last_is_dug_before_a_guess_even_while_tiles_fly():
+    stuck = "##\n11\n..\n11\n1#\n1#"
+    table = Table(stuck, total=MineTotal(2, Source.USER), flagging=Flagging.AUTO)
+    assert saved_for_last(table.setup, table.known, table.sent) == (1, 5)
+    assert table.propose(at_rest=False) == (dig(1, 5),)

@@ -126,7 +126,7 @@ def test_a_full_disk_ends_the_recording_and_not_the_game(tmp_path, monkeypatch):
 
 
 def test_nothing_that_exists_is_overwritten(copy):
-    with pytest.raises(InputError, match="not empty"), recording_to(copy, print):
+    with pytest.raises(BadFileError, match="not empty"), recording_to(copy, print):
         pass
     with pytest.raises(BadFileError, match="exists"):
         Clip(copy / FILE_NAME)

@@ -33,6 +33,7 @@ DEPEND_ON_THE_SYSTEM = (
     "tests/desktop/test_signals.py",
     "tests/practice/web/test_server.py",
     "tests/recording/test_replay.py",
+    "tests/study/test_history.py",
 )
 
 
