@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.board import Button
+from bot.desktop.errors import MachineError
 from bot.desktop.placement import MonitorPlacement
 from bot.desktop.ports import DesktopWindow
 from calibration.geometry import Point, Region
@@ -157,12 +158,12 @@ class System(ABC):
     @abstractmethod
     def open_listener(self) -> InputListener: ...
 
-    @abstractmethod
     def use_pyautogui(self) -> None:
         """Move and click through pyautogui from now on.
 
         Keys stay native, since pyautogui presses wrong ones in many keyboard layouts.
         """
+        raise MachineError("pyautogui cannot move this system's pointer.", "Leave out --mouse.")
 
     def open_drawing_watch(self) -> DrawingWatch | None:
         """None where only a picture can tell."""

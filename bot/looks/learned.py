@@ -35,7 +35,7 @@ class Learned(Look[LearnedCalibration]):
         return [it.calibration for it in shots if isinstance(it.calibration, LearnedCalibration)]
 
     def read(self, pixels: Pixels, calibration: LearnedCalibration, *, whole: bool) -> SeenBoard:
-        """Only a whole board is ever found."""
+        """`whole` changes nothing, since this look never finds a part of a board on the screen."""
         from bot.vision.learned.screenshot import read_board
 
         return read_board(pixels, calibration)

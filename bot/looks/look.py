@@ -25,7 +25,7 @@ class Behaviour:
     chord_button: Button
     """The click that, on a number with all its flags, digs the tiles around it."""
     hover_lights_tile: bool
-    """If not, the pointer is proved by planting a flag and taking it off again."""
+    """If not, the pointer is proved by planting a flag, or with `only_digs` by the first dig."""
     first_click_clears_flags: bool
     first_click_opens_patch: bool
     """If so the game is opened in the centre. If not, in a corner, which most often opens one."""
@@ -47,7 +47,7 @@ class Look(ABC, Generic[OwnCalibration]):
     """A look must find, read and follow. The other methods are built on those unless replaced."""
 
     behaviour: Behaviour
-    calibration_type: type[Calibration] = Calibration
+    calibration_type: type[Calibration]
     """What its profiles and recordings are loaded as."""
     frame_proves_extent: bool = False
     """`read` refuses a board that it does not see framed, so one that it reads is whole."""

@@ -19,7 +19,7 @@ def opening_tile(
     if len(marked) == 1:
         return min(marked)
     columns, rows = size
-    # Some games move a mine from under the first click to the top left corner.
+    # Not the top left corner: some games move a mine there from under the first click.
     centre, far_corner = (columns // 2, rows // 2), (columns - 1, rows - 1)
     x, y = far_corner if behaviour and not behaviour.first_click_opens_patch else centre
     tiles = [tile for tile in neighbourhoods(columns, rows) if tile not in flags] or [(x, y)]

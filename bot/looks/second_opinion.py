@@ -1,7 +1,7 @@
 """One look can take another's game for a poor part of its own. This decides when it has."""
 
 from bot.board import Board, Edge, Tile
-from bot.vision.screenshot import Extent, SeenBoard
+from bot.vision.screenshot import Extent, Reading, SeenBoard
 
 _MOST_UNREAD = 0.05  # The share of the tiles, in a part that is read well.
 
@@ -13,7 +13,14 @@ def is_doubtful(shot: SeenBoard, extent: Extent) -> bool:
     return cut == frozenset(Edge) or (may_be_part and _unread(shot.board) > _MOST_UNREAD)
 
 
-def overrules(board: Board, doubted: Board) -> bool:
+def overrules(other: Reading, doubted: Reading) -> bool:
+    """A board in another place says nothing of the doubted one, so it replaces only a misread."""
+    if not other.field.clipped(doubted.field).area:
+        return is_misread(doubted.shot)
+    return _is_better(other.shot.board, doubted.shot.board)
+
+
+def _is_better(board: Board, doubted: Board) -> bool:
     """By leaving far less unread, or by being whole and either larger or at odds with it."""
     if _unread(doubted) > max(_MOST_UNREAD, 2 * _unread(board)):
         return True

@@ -40,8 +40,13 @@ class Knowledge:
             found += more
         return found
 
-    def best_guess(self) -> Guess:
-        return self._solver.guess(barred=frozenset(self.safe))
+    def best_guess(self, barred: Set[Position] = frozenset()) -> Guess:
+        return self._solver.guess(barred=frozenset(self.safe | barred))
+
+    @property
+    def unsettled(self) -> Set[Position]:
+        """The tiles that may or may not be mines."""
+        return self.neighbours.keys() - self.numbers.keys() - self.safe - self.mines
 
     @property
     def to_dig(self) -> Set[Position]:

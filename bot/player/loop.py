@@ -215,9 +215,16 @@ class PlayLoop:
     def _awaits_tiles(self) -> bool:
         """Whether some tile has yet to open, or the game to end."""
         known, sent = self.known, self._sent
-        if sent.pending or known.is_solved or not known.opened:
+        is_overdue = self._seen.time - self._progress_at > _WAIT_FOR_DIGITS
+        given_up = known.to_dig & self._unreadable if is_overdue else frozenset()
+        if sent.pending.has_any_but(given_up) or known.is_solved or not known.opened:
             return True
-        return bool(known.to_dig - {saved_for_last(self._setup, known, sent)})
+        return bool(known.to_dig - given_up - {saved_for_last(self._setup, known, sent)})
+
+    @property
+    def _unreadable(self) -> Set[Position]:
+        """In a learned look, a tile that cannot be read may be open, and stay unread for good."""
+        return self._seen.unclickable if self._behaviour.only_digs else frozenset()
 
     def _wait_for_tiles(self) -> Decision:
         if self._seen.time - self._progress_at <= _WAIT_FOR_TILES:
@@ -243,7 +250,9 @@ class PlayLoop:
         return aside and Action(aside, None)
 
     def _guess(self) -> Decision:
-        guess = self.known.best_guess()
+        if (unreadable := self._unreadable) and self.known.unsettled <= unreadable:
+            return Decision(outcome=Outcome.UNREADABLE)
+        guess = self.known.best_guess(barred=unreadable)
         if not self._seen.is_clickable(guess.position):
             return Decision(outcome=Outcome.DISTURBED) if self._seen.at_rest else _WAIT
         if not self._setup.may_guess and guess.position != self._setup.approved:

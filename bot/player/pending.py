@@ -1,6 +1,6 @@
 """Keeps count of clicks until the page shows them. That sets the pace, and finds lost clicks."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from typing import NamedTuple
 
 from bot.board import Position
@@ -39,6 +39,9 @@ class PendingClicks:
 
     def __bool__(self) -> bool:
         return bool(self._digs)
+
+    def has_any_but(self, tiles: Set[Position]) -> bool:
+        return not self._digs.keys() <= tiles
 
     @property
     def room(self) -> int:

@@ -9,7 +9,7 @@ _MOST_IN_A_ROW = 8
 _LONGEST_SECONDS = 6.0
 _FEWEST_TRIES = 3  # Even if each is slow.
 _MOST_TILES_NAMED = 3
-_NO_REACTION = "The game does not react to clicks. Reload its page, and try again."
+_NO_REACTION = "The game does not react to clicks. Restart it, or reload its page, and try again."
 _REASONS = {
     Outcome.LOOK_AGAIN: _NO_REACTION,
     Outcome.IGNORED: _NO_REACTION,
@@ -17,7 +17,8 @@ _REASONS = {
         "Left clicks plant flags. Turn off the game's flag mode, or reload its page, and try again."
     ),
     Outcome.POINTER_UNSEEN: (
-        "The game no longer reacts to the pointer. Reload its page, or close its dialog."
+        "The game no longer reacts to the pointer. "
+        "Close its dialog, restart it, or reload its page."
     ),
     Outcome.DISTURBED: "The board keeps moving or being covered. Keep it still and in full view.",
     Outcome.WINDOW_CHANGED: "Another window keeps coming over the game. Keep it in full view.",

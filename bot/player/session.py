@@ -124,7 +124,7 @@ class Session:
                 return game.finished(_ENDINGS[last.outcome], last.culprits)
             may_end_unseen = game.clicks and found.look.behaviour.only_digs
             if may_end_unseen and last.outcome in _STALLS and loop.has_unanswered_guess:
-                return self._ended_unseen(game)
+                return self._ended_unseen(game, last)
             if last.outcome is Outcome.NEEDS_GUESS and last.guess:
                 if not self._user_approves(last.guess):
                     return game.finished(Result.STUCK)
@@ -138,15 +138,19 @@ class Session:
                     found = self._find()
                 except NoBoardError:
                     if may_end_unseen and last.outcome in _COVERINGS:
-                        return self._ended_unseen(game)
+                        return self._ended_unseen(game, last)
                     raise
                 if finished := self._ended_meanwhile(found, game, last):
                     return finished
             else:  # So far, any game will do.
                 found = self._next_game()
 
-    def _ended_unseen(self, game: GameProgress) -> Finished:
-        self._listener(Noted("The game seems to be over, but does not show how it ended."))
+    def _ended_unseen(self, game: GameProgress, last: Decision) -> Finished:
+        if last.outcome is Outcome.UNREADABLE:
+            note = "The guessed tile cannot be read. It may be a mine, or an unknown digit."
+        else:
+            note = "The game seems to be over, but does not show how it ended."
+        self._listener(Noted(note))
         return game.finished(Result.ENDED)
 
     def _ended_meanwhile(

@@ -13,8 +13,10 @@ from calibration.pixels import Frame, Pixels
 
 _STEP = 3  # Pixels between those that are compared.
 _SMALLEST_CHANGE = 24  # Pixels each way. Less, like a clock's, brings no board and opens no patch.
-_SHARE = 0.02  # Of all the time, what a look that can wait may spend on searching in vain.
-_ADVANCE = 0.8  # Seconds that it may spend at once.
+_SHARE = 0.02  # Of all the time, what a look that can wait may spend in vain on one monitor.
+_MOST_OVER_SHARE = 0.8  # Seconds by which it may exceed that share for a while.
+
+_Key = tuple[AnyLook, Monitor]
 
 
 class _Refusal(NamedTuple):
@@ -26,29 +28,30 @@ class _Refusal(NamedTuple):
 class ThriftyFinder:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._refusals: dict[tuple[AnyLook, Monitor], _Refusal] = {}
-        self._paid_up_at: dict[AnyLook, float] = defaultdict(lambda: -math.inf)
-        """When each look's searches so far will be no more than its share of the time."""
+        self._refusals: dict[_Key, _Refusal] = {}
+        self._within_share_at: dict[_Key, float] = defaultdict(lambda: -math.inf)
+        """When the searches so far will be no more than their share of the time."""
 
     def boards(
         self, look: AnyLook, monitor: Monitor, frame: Frame, *, can_wait: bool
     ) -> list[Calibration]:
         """If there are none, `refusal` says why."""
-        if last := self._refusals.get((look, monitor)):
-            if can_wait and self._paid_up_at[look] - frame.time > _ADVANCE / _SHARE:
+        key = look, monitor
+        if last := self._refusals.get(key):
+            if can_wait and self._within_share_at[key] - frame.time > _MOST_OVER_SHARE / _SHARE:
                 return []
             # Where part of a board is in view, the smallest change may uncover the rest.
             least = _SMALLEST_CHANGE if last.error.saw_nothing or look.is_last_resort else 1
             if _size_of_change(last.sample, frame) < least:
                 return []
-            del self._refusals[look, monitor]
+            del self._refusals[key]
         began = self._now()
         try:
             return look.find(frame.pixels)
         except NoBoardError as error:
             self.refuse(look, monitor, frame, error)
             cost = (self._now() - began) / _SHARE
-            self._paid_up_at[look] = max(self._paid_up_at[look], began) + cost
+            self._within_share_at[key] = max(self._within_share_at[key], began) + cost
             return []
 
     def refuse(self, look: AnyLook, monitor: Monitor, frame: Frame, error: NoBoardError) -> None:

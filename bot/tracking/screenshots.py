@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Board, Position, State, Tile
-from bot.looks import LOOKS, look_and_reading
+from bot.looks import LOOKS
+from bot.looks.asking import look_and_reading
 from bot.looks.look import AnyLook
 from bot.solver.totals import with_surer_total
 from bot.tracking.same_game import KnownGame, continuity

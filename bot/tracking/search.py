@@ -107,10 +107,10 @@ class BoardSearch:
             frames.append((monitor, capture(self._desktop, monitor, monitor.bounds)))
             if saved := self._saved_board(*frames[-1]):
                 self._known_size = saved.size
-                return self._read([saved])
+                return self._read(saved if self._last else self._pick([saved]))
         usual = [look for look in self._looks if not look.is_last_resort]
         try:
-            return self._read(self._candidates(frames, usual))
+            return self._read(self._pick(self._candidates(frames, usual)))
         except NoBoardError as refusal:
             try:
                 return self._by_last_resort(frames, [] if refusal.saw_nothing else usual)
@@ -122,14 +122,14 @@ class BoardSearch:
     ) -> FoundBoard:
         """A board that one of the claimants has refused as its own stays refused."""
         looks = [look for look in self._looks if look.is_last_resort]
-        found = self._read(self._candidates(frames, looks))
+        found = self._read(self._pick(self._candidates(frames, looks)))
         if any(look.recognises(found.frame.pixels, found.shot) for look in claimants):
             self._finder.refuse(found.look, found.monitor, found.frame, NoBoardError(NO_BOARD))
             raise NoBoardError(NO_BOARD)
         return found
 
-    def _read(self, boards: list[_Candidate]) -> FoundBoard:
-        monitor, look, frame, calibration = chosen = self._pick(boards)
+    def _read(self, chosen: _Candidate) -> FoundBoard:
+        monitor, look, frame, calibration = chosen
         whole = chosen.size == self._known_size
         shot = look.read(frame.pixels, calibration.remembering(self._last), whole=whole)
         if self._last and self.game and not look.frame_proves_extent:
@@ -168,7 +168,10 @@ class BoardSearch:
             saved.append(self._last)  # Only what it has taught can prove a fresh board.
         if self._profile and self._profile.screen == monitor.bounds[2:]:
             saved.append(self._profile.calibration)
+        others = [field for on, field in self._passed_over if on == monitor]
         for calibration in saved:
+            if any(map(calibration.grid.fills, others)):
+                continue  # Another monitor can have a board in the same place.
             with suppress(NoBoardError):
                 look = look_of(calibration)
                 return _Candidate(monitor, look, frame, look.confirm(frame.pixels, calibration))

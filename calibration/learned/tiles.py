@@ -7,13 +7,13 @@ from PIL import Image
 from calibration.geometry import Grid
 from calibration.pixels import Pixels, to_image
 
-Tiles = NDArray[np.uint8]
+TilePictures = NDArray[np.uint8]
 """Indexed [row, column, y, x, RGB]."""
 
 _FINEST_NEEDED = 1.5  # Pixels for each sample. Of larger tiles, some pixels are skipped.
 
 
-def cut_tiles(pixels: Pixels, grid: Grid, side: int) -> Tiles:
+def cut_tiles(pixels: Pixels, grid: Grid, side: int) -> TilePictures:
     """Where the grid reaches past the picture, the nearest pixels are repeated."""
     width, height = grid.columns * grid.pitch, grid.rows * grid.row_pitch
     step = max(1, int(grid.pitch / side / _FINEST_NEEDED))

@@ -70,7 +70,7 @@ def test_play_goes_on_when_the_board_is_back(trouble):
 
 def test_a_frozen_page_gets_a_bounded_number_of_clicks_and_a_message():
     desktop = faulty(Faults(times={Trouble.FREEZE: 0.6}), HARD)
-    with pytest.raises(NoBoardError, match="Reload"):
+    with pytest.raises(NoBoardError, match="reload its page"):
         Session(desktop, Options()).play_game()
     assert len([click for click in desktop.inputs if click.sent > 0.6]) <= campaign.MOST_STRAYS
 

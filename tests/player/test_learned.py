@@ -2,15 +2,21 @@
 
 import pytest
 
-from bot.board import Button
+from bot.board import Board, Button, Tile
 from bot.looks import ask_looks, load_profile
+from bot.looks.learned import Learned
 from bot.player.events import Finished, Result
-from bot.player.moves import Flagging
+from bot.player.loop import PlayLoop
+from bot.player.moves import Flagging, Outcome, Setup
 from bot.player.session import Options, Session
 from bot.recording.recorder import recording_to
 from bot.recording.replay import replay
+from bot.tracking.notices import Noted
 from bot.tracking.search import WantedBoard
+from bot.vision.observation import Observation
 from calibration.errors import NoBoardError
+from calibration.geometry import Grid
+from calibration.learned.calibrated import LearnedCalibration
 from calibration.profile import Profile
 from tests.support.learned.desktop import MadeUpDesktop
 from tests.support.running import FIXTURES
@@ -83,3 +89,43 @@ def test_a_flag_on_a_safe_tile_is_left_to_the_user():
     with pytest.raises(NoBoardError, match="Take the flag off"):
         play(desktop)
     assert all(button is Button.DIG for _, button in desktop.clicks)
+
+
+def decision_on(*lines):
+    """The first guess or outcome on a board that never changes."""
+    board = Board(lines)
+    calibration = LearnedCalibration(Grid(0, 0, 20, board.columns, board.rows))
+    loop = PlayLoop(Setup(Learned(), calibration, None, fresh=False, menu_open=False))
+    numbers = {at: tile.number for at, tile in board.tiles() if tile.number is not None}
+    unknown = frozenset(board.find(Tile.UNKNOWN))
+    for time in range(10):
+        new = {} if time else numbers
+        seen = Observation(time, at_rest=True, opened=list(new), numbers=new, unclickable=unknown)
+        if (decision := loop.decide(seen)).outcome or decision.guess:
+            return decision
+    pytest.fail("It waits for ever.")
+
+
+def test_a_flooded_tile_that_cannot_be_read_does_not_hold_up_a_guess():
+    assert decision_on(".1##", ".?##").guess
+
+
+def test_a_tile_that_cannot_be_read_is_never_guessed():
+    assert decision_on("1???", "??#?").guess.position == (2, 1)
+    assert decision_on("1???", "????").outcome is Outcome.UNREADABLE
+
+
+def test_a_guess_that_cannot_be_read_is_not_called_the_end_of_the_game():
+    desktop, events = MadeUpDesktop(SEED), []
+    game = desktop.game
+    game.mines = {(3, y) for y in range(8)}
+    game.dig((0, 0))
+    dig = game.dig
+
+    def dig_an_odd_digit(tile):
+        game.number = lambda at, number=game.number: 8 if at == tile else number(at)
+        dig(tile)
+
+    desktop.look.symbols, game.dig = {"8": "?"}, dig_an_odd_digit
+    assert play(desktop, listener=events.append) == [Result.ENDED]
+    assert any("cannot be read" in str(it) for it in events if isinstance(it, Noted))

@@ -18,12 +18,12 @@ class CountingLook:
         self.searches, self.clock = self.searches + 1, self.clock + 0.1
         raise self.error
 
-    def show(self, side, colour=1, *, can_wait=False):
+    def show(self, side, colour=1, *, can_wait=False, monitor="first"):
         """A black screen with a square on it."""
         pixels = np.zeros((300, 400), dtype=np.uint32)
         pixels[:side, :side] = colour
         self.clock += 0.2
-        self.finder.boards(self, "monitor", Frame(pixels, self.clock), can_wait=can_wait)
+        self.finder.boards(self, monitor, Frame(pixels, self.clock), can_wait=can_wait)
         return self.searches
 
 
@@ -43,3 +43,11 @@ def test_a_look_that_can_wait_takes_a_small_share_of_a_video_and_then_gets_its_t
     look = CountingLook(NoBoardError(NO_BOARD))
     searches = [look.show(200, colour, can_wait=True) for colour in range(1, 500)]
     assert searches[3] == 4 and searches[-30] < searches[-1] < 30
+
+
+def test_a_video_on_one_monitor_leaves_the_other_its_share():
+    look = CountingLook(NoBoardError(NO_BOARD))
+    look.show(0, can_wait=True, monitor="second")
+    for colour in range(1, 30):
+        searches = look.show(200, colour, can_wait=True)
+    assert look.show(200, can_wait=True, monitor="second") == searches + 1

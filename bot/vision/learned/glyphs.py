@@ -1,4 +1,4 @@
-"""Groups the tiles with a glyph into kinds, and hears the first witness: each kind's shape."""
+"""Groups the tiles with a glyph into kinds, and scores each kind's shape against the digits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

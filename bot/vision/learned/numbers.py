@@ -36,7 +36,7 @@ def numbers_by_rules(
     to_covered = grounds.distance(marks.where(Tile.COVERED), grounds.covered)
     looks_opened = (to_opened < SAME_LOOK) & (to_opened + IDENTICAL < to_covered / 2)
     choices = {glyph: list(range(9)) for glyph in glyphs[:_MOST_TRIED]}
-    before = None
+    named, before = dict(named), None
     while marks is not before and (mines := marks.proved_mines) is not None:
         before = marks
         for glyph, numbers in list(choices.items()):
@@ -47,6 +47,7 @@ def numbers_by_rules(
             as_mines = marks.naming(glyph.tiles, Tile.MINE)
             if looks_opened[glyph.tiles].all() or not as_mines.is_possible:
                 marks = marks.naming(glyph.tiles, Tile.showing(likely[0]))
+                named[glyph] = likely[0]
                 del choices[glyph]
     return marks, [glyph for glyph, numbers in choices.items() if not numbers]
 

@@ -51,7 +51,7 @@ class _PlainTiles:
         self._like_covered = self._to_covered < np.minimum(SAME_LOOK, self._to_opened / 2)
 
     def name_floods(self) -> None:
-        """Those leave the numbers less room, so that they prove more tiles covered."""
+        """Name the wide blank patches. Those hold no mines, so more tiles are proved covered."""
         is_shaded = self._to_covered < np.minimum(SHADED, self._to_opened / 3)
         near_covered, grounds = self._like_covered | is_shaded, self._grounds
         for patch in self._undecided():

@@ -29,7 +29,7 @@ class LearnedReader:
         self._numbers: dict[Position, int] = {}
         self._opened: set[Position] = set()
         self._dug: set[Position] = set()
-        self._time = self._clicked_at = self._drawn_at = self._read_otherwise_at = -math.inf
+        self._time = self._clicked_at = self._drawn_at = self._board_changed_at = -math.inf
 
     def expect(self, tile: Position | None, button: Button | None) -> None:
         self._clicked_at = self._time
@@ -39,7 +39,7 @@ class LearnedReader:
     def read(self, frame: Frame) -> Observation:
         self._time, changed = frame.time, self._take_in(frame)
         time, shot = frame.time, self._shot
-        unchanged_for = time - self._read_otherwise_at
+        unchanged_for = time - self._board_changed_at
         if shot is None:
             return Observation(
                 time, View.GONE if unchanged_for > _LONGEST_ANIMATION else View.UNCLEAR
@@ -55,6 +55,8 @@ class LearnedReader:
             return Observation(time, ending=shot.state, shown_mines=mines)
         numbers = {at: tile.number for at, tile in board.tiles() if tile.number is not None}
         if any(numbers.get(at) != was for at, was in self._numbers.items() if at not in unknown):
+            return Observation(time, View.GONE)
+        if self._opened - numbers.keys() - unknown:  # It was only lit by the pointer.
             return Observation(time, View.GONE)
         assert isinstance(shot.calibration, LearnedCalibration)
         self._calibration = shot.calibration
@@ -85,6 +87,6 @@ class LearnedReader:
         with suppress(NoBoardError):
             shot = read_board(frame.pixels, self._calibration)
         if self._frame is None or (shot and shot.board) != (self._shot and self._shot.board):
-            self._read_otherwise_at = frame.time
+            self._board_changed_at = frame.time
         self._frame, self._shot, self._drawn_at = frame, shot, frame.time
         return True

@@ -36,7 +36,7 @@ def name_signs(
 ) -> Marks:
     """`mines` are those that the numbers prove. A game has one flag sign, and one mine sign."""
     for glyph in glyphs:
-        if glyph.is_question_mark:
+        if glyph.is_question_mark and glyph in on_covered:  # Elsewhere it may be an odd digit.
             marks = marks.naming(glyph.tiles, Tile.COVERED)
     signs = _signs([it for it in glyphs if it.contrast > _BOLD and not it.is_question_mark])
     for sign in signs:

@@ -177,3 +177,20 @@ def test_tiles_need_not_be_square():
     look.row_pitch = 27
     grid = read(look.paint(BOARD)).calibration.grid
     assert grid.centre((7, 6)) == pytest.approx(look.centre((7, 6)), abs=1)
+
+
+def test_a_question_mark_on_opened_ground_is_not_taken_for_covered():
+    look = plain_look()
+    look.symbols = {"3": "?"}
+    assert read(look.paint(BOARD)).board.lines[3] == "..11?###"
+    look = plain_look()
+    look.flag, look.symbols = "F", {"F": "?"}
+    assert read(look.paint(BOARD)).board.lines == tuple(it.replace("F", "#") for it in BOARD)
+
+
+def test_the_rules_never_give_two_different_glyphs_one_number():
+    look = plain_look()
+    look.symbols = {"2": "X", "4": "L"}
+    drawn = ("......1#", ".111..11", ".1#211..", ".114#1..", "...111..", "11......", "#1......")
+    lines = read(look.paint(drawn)).board.lines
+    assert {lines[2][3], lines[3][3]} == {"2", "?"}
