@@ -1,6 +1,7 @@
 """A `PlayLoop` in which the user's own strategy chooses the tiles."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.board import Board, Position
 from bot.errors import InputError
@@ -24,7 +25,7 @@ class StrategyLoop(PlayLoop):
         super().__init__(setup)
         if setup.total is None:
             raise InputError("A strategy needs the mine total, and none is shown. Give --mines N.")
-        self._choose, self._mines = choose, setup.total.count
+        self._choose, self._total = choose, setup.total
         self._chosen: list[Position] = []
 
     def _open(self) -> Decision:
@@ -50,7 +51,8 @@ class StrategyLoop(PlayLoop):
 
     def _ask(self) -> Decision:
         """It may think for long, so its tiles are dug on the next picture."""
-        self._chosen = list(self._choose(self.known.board(), self._mines))
+        board = replace(self.known.board(), total=self._total)
+        self._chosen = list(self._choose(board, self._total.count))
         return Decision()
 
     def _next_digs(self) -> tuple[Action, ...]:

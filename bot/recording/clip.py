@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.errors import InputError
 from bot.player.events import AfterGame, Event, Finished, LoopBegan, Result, Stepped
-from bot.recording.end_card import card_lines, level_name, with_card
+from bot.recording.end_card import FilmedGame, card_lines, with_card
 from bot.recording.film import SECONDS_A_FRAME, Film
 from bot.recording.game_only import GameOnly
 from bot.recording.gif import encode_gif
@@ -45,8 +45,10 @@ class Clip:
         self.only_best = best
         self._kept = Film()
         self._running = Film() if best else self._kept
-        self._games: list[tuple[str, Finished]] = []
-        """Those that are kept, each with the name of its level."""
+        self._games: list[FilmedGame] = []
+        """Those that are kept."""
+        self._is_taken_over: bool | None = None
+        """None until the bot has clicked in the game that is running."""
         self._pointer: Point | None = None
         self.has_new_best = False
         """The game that has just ended is the one to keep, so its ending is worth filming."""
@@ -58,11 +60,13 @@ class Clip:
             case AfterGame() if self.has_new_best or not self.only_best:
                 self._film(self._kept, event)
             case Stepped(_, decision):
-                if self._running or any(action.button for action in decision.actions):
+                if self._is_taken_over is None and any(it.button for it in decision.actions):
+                    self._is_taken_over = not self._began.setup.fresh
+                if self._running or self._is_taken_over is not None:
                     self._film(self._running, event)
                 if decision.actions and (tile := decision.actions[-1].tile):
                     self._pointer = self._began.setup.calibration.grid.centre(tile)
-            case Finished() if self._running:
+            case Finished() if self._is_taken_over is not None:
                 self._finish(event)
 
     def add(self, frame: Frame, pointer: Point | None = None) -> None:
@@ -87,11 +91,12 @@ class Clip:
         return "\n".join(saved) + cut * self._kept.is_cut
 
     def _finish(self, game: Finished) -> None:
-        played = level_name(game, self._began.setup.total), game
+        played = FilmedGame(game, self._began.setup.total, bool(self._is_taken_over))
+        self._is_taken_over = None
         if not self.only_best:
             self._games.append(played)
             return
-        is_fastest = all(game.seconds < best.seconds for _, best in self._games)
+        is_fastest = all(played.rank < best.rank for best in self._games)
         self.has_new_best = game.result is Result.WON and is_fastest
         if self.has_new_best:
             self._kept, self._games = self._running, [played]

@@ -1,7 +1,7 @@
 """The last picture of a clip: the level, the time, and that a bot played."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, dataclass
 
 from PIL import ImageDraw, ImageFont
 
@@ -11,25 +11,36 @@ from calibration.pixels import Pixels, from_image, to_image
 from calibration.program import NAME
 
 _GROUND, _INK = "#1B2A12", "white"
-_TEXT_SIZES = (0.065, 0.15, 0.042)  # Of each line, as shares of the picture's shorter side.
+_TEXT_SIZES = (0.055, 0.15, 0.042)  # Of each line, as shares of the picture's shorter side.
 _LINE_HEIGHT, _MARGIN = 1.3, 0.04
 
 
-def level_name(game: Finished, total: MineTotal | None) -> str:
-    played = game.columns, game.rows, total and total.count
-    names = (name.title() for name, level in LEVELS.items() if astuple(level) == played)
-    return next(names, f"{game.columns} x {game.rows}")
+@dataclass(frozen=True)
+class FilmedGame:
+    finished: Finished
+    total: MineTotal | None
+    is_taken_over: bool
+    """The user had begun it, so its time is not that of a whole board."""
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        """The best is the least."""
+        return self.finished.result is not Result.WON, self.is_taken_over, self.finished.seconds
+
+    @property
+    def level(self) -> str:
+        columns, rows = self.finished.columns, self.finished.rows
+        played = columns, rows, self.total and self.total.count
+        names = (name.title() for name, level in LEVELS.items() if astuple(level) == played)
+        return "Part of " * self.is_taken_over + next(names, f"{columns} x {rows}")
 
 
-def card_lines(games: Sequence[tuple[str, Finished]]) -> tuple[str, str, str]:
-    """For the games that a clip shows, each with its level's name."""
-    wins = [(game.seconds, level) for level, game in games if game.result is Result.WON]
-    if not wins:
-        level, last = games[-1]
-        return level, last.result.value.title(), f"played by a bot: {NAME}"
-    seconds, level = min(wins)
-    title = f"{level}, best of {len(games)}" if len(games) > 1 else f"{level}, cleared in"
-    return title, f"{seconds:.2f} s", f"played by a bot: {NAME}"
+def card_lines(games: Sequence[FilmedGame]) -> tuple[str, str, str]:
+    best, player = min(games, key=lambda game: game.rank), f"played by a bot: {NAME}"
+    if best.finished.result is not Result.WON:
+        return games[-1].level, games[-1].finished.result.value.title(), player
+    what = f"best of {len(games)}" if len(games) > 1 else "cleared in"
+    return f"{best.level}, {what}", f"{best.finished.seconds:.2f} s", player
 
 
 def with_card(pixels: Pixels, lines: Sequence[str]) -> Pixels:

@@ -25,7 +25,7 @@ def test_it_makes_every_move_sees_only_true_boards_and_no_move_counts_as_safe():
     desktop, named = Watched(EASY, seed=2), []
 
     def strategy(board, mines):
-        assert (board, mines) == (desktop.game.board(), 10)
+        assert (board.lines, board.total.count, mines) == (desktop.game.board().lines, 10, 10)
         tiles = sorted(analyse(board, mines).safe) if named else [(5, 4)]  # Under the tutorial.
         named.extend(tiles)
         return tiles

@@ -4,16 +4,18 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.board import GOOGLE_LEVELS, Level
+from bot.board import GOOGLE_LEVELS, Level, Tile
 from bot.cli.games import run_games
 from bot.player.events import Finished, Result
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
+from bot.recording import clip as clips
 from bot.recording import film
 from bot.recording.clip import Clip
-from bot.recording.end_card import card_lines, level_name
+from bot.recording.end_card import FilmedGame, card_lines
 from calibration.pixels import Frame, to_rgb
 from tests.support.libraries import require_library
+from tests.support.watched import Watched
 
 GRASS, WATER = {(170, 215, 81), (162, 209, 73)}, (144, 202, 249)
 
@@ -88,13 +90,32 @@ def test_with_no_win_best_says_so_and_writes_nothing(tmp_path):
     assert "No game was won" in clip.save() and not list(tmp_path.iterdir())
 
 
+def filmed(result, seconds, mines=99, is_taken_over=False):
+    finished = Finished(result, 24, 20, seconds, clicks=9, guesses=0)
+    return FilmedGame(finished, Level(24, 20, mines).total, is_taken_over)
+
+
 def test_the_card_names_the_level_the_time_and_the_bot():
-    won, lost = Finished(Result.WON, 24, 20, 1.234, 9, 0), Finished(Result.LOST, 24, 20, 0.5, 9, 1)
-    assert level_name(won, GOOGLE_LEVELS["hard"].total) == "Hard"
-    assert level_name(won, Level(24, 20, 10).total) == level_name(won, None) == "24 x 20"
-    assert card_lines([("Hard", lost), ("Hard", won)])[:2] == ("Hard, best of 2", "1.23 s")
-    level, result, player = card_lines([("Hard", lost)])
+    won, lost = filmed(Result.WON, 1.234), filmed(Result.LOST, 0.5)
+    assert card_lines([lost, won])[:2] == ("Hard, best of 2", "1.23 s")
+    assert card_lines([filmed(Result.WON, 1, mines=10)])[0] == "24 x 20, cleared in"
+    level, result, player = card_lines([lost])
     assert (level, result) == ("Hard", "Lost") and "by a bot" in player
+
+
+@pytest.mark.parametrize(("games", "title"), [(1, "Part of Easy"), (2, "Easy")])
+def test_a_game_that_was_taken_over_passes_for_no_whole_one(tmp_path, monkeypatch, games, title):
+    desktop, cards = Watched(GOOGLE_LEVELS["easy"]), []
+    desktop.by_user((5, 4))
+    game = desktop.game
+    for blank in [at for at in game.neighbours if game.under(at) is Tile.BLANK]:
+        desktop.by_user(blank)
+    desktop.sleep(2)
+    monkeypatch.setattr(clips, "with_card", lambda pixels, lines: cards.append(lines) or pixels)
+    clip = Clip(tmp_path / "a.gif", best=True)
+    Session(desktop, Options(), clip).play(games)
+    clip.save()
+    assert cards[0][0] == f"{title}, cleared in"
 
 
 def test_an_mp4_is_h264_in_yuv420p_and_as_long_as_the_gif(tmp_path):
