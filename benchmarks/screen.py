@@ -14,6 +14,7 @@ from pathlib import Path
 Size = tuple[int, int]
 
 START_SECONDS, STOP_SECONDS = 20, 3
+_STARTS = 2  # Mutter fails to start once in some hundreds of times.
 WINDOW_MANAGERS = {
     "openbox": ["openbox"],
     "xfwm4": ["dbus-run-session", "xfwm4"],
@@ -62,18 +63,22 @@ def desktop(
         Path(home, "i3").mkdir()
         Path(home, "i3", "config").write_text("# i3 config file (v4)\n")  # Else it asks for one.
         folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"), home)
-        with running(WINDOW_MANAGERS[manager], environment={"DISPLAY": display, **folders}):
-            _wait_for_manager(display, manager)
-            yield display
+        for _ in range(_STARTS):
+            with running(WINDOW_MANAGERS[manager], environment={"DISPLAY": display, **folders}):
+                if _gets_a_manager(display):
+                    yield display
+                    return
+        raise RigError(f"{manager} did not start. Run it by hand to see why.")
 
 
-def _wait_for_manager(display: str, manager: str) -> None:
+def _gets_a_manager(display: str) -> bool:
     question = ["xprop", "-display", display, "-root", "_NET_SUPPORTING_WM_CHECK"]
     deadline = time.monotonic() + START_SECONDS
     while b"window id" not in subprocess.check_output(question):
         if time.monotonic() > deadline:
-            raise RigError(f"{manager} did not start. Run it by hand to see why.")
+            return False
         time.sleep(0.05)
+    return True
 
 
 def _display_of(server: "subprocess.Popen[bytes]") -> str:

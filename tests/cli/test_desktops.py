@@ -1,7 +1,7 @@
 """`play` on the desktops that people have: real window managers, browsers and keyboard layouts."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -54,6 +54,18 @@ def wait_for_clicks(game, count):
         time.sleep(0.002)
 
 
+@contextmanager
+def bot_at_play(game):
+    """The page may still be telling of an earlier bot's clicks, so the pointer is asked first."""
+    xdotool(game.display, "mousemove", 3, 300)
+    deadline = time.monotonic() + 30
+    with started("play", "--games", 9, DISPLAY=game.display) as playing:
+        while xdotool(game.display, "getmouselocation").startswith("x:3 y:300 "):
+            assert time.monotonic() < deadline, "the bot does not take the pointer"
+            time.sleep(0.02)
+        yield playing
+
+
 def test_three_games_are_won_hands_off(game):
     before = len(game.referee.reports)
     done = bot("play", "--games", 3, "--json", DISPLAY=game.display)
@@ -63,7 +75,7 @@ def test_three_games_are_won_hands_off(game):
 
 
 def test_p_pauses_and_resumes_and_esc_stops(game):
-    with started("play", "--games", 9, DISPLAY=game.display) as playing:
+    with bot_at_play(game) as playing:
         wait_for_clicks(game, 5)
         xdotool(game.display, "key", PLACE_OF_P)
         assert "Paused" in playing.stderr.readline()
@@ -79,7 +91,7 @@ def test_p_pauses_and_resumes_and_esc_stops(game):
 
 @pytest.mark.parametrize("pixels", [5, 25], ids=["slightly", "by one tile"])
 def test_one_move_of_the_mouse_stops_it(game, pixels):
-    with started("play", "--games", 9, DISPLAY=game.display) as playing:
+    with bot_at_play(game) as playing:
         wait_for_clicks(game, 10)
         xdotool(game.display, "mousemove_relative", pixels, 0)
         done = finish(playing)

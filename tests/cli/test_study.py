@@ -17,7 +17,7 @@ from bot.cli.review import review
 from bot.cli.watch import watch
 from bot.errors import InputError
 from bot.study.history import History
-from calibration.errors import NoBoardError
+from calibration.errors import BadFileError, NoBoardError
 from tests.support.lesson import Lesson
 from tests.support.running import FIXTURES, finish, started
 from tests.support.saved_games import LOST, WON
@@ -57,7 +57,7 @@ def test_practice_prints_its_address_first_and_serves_until_ctrl_c():
     ],
 )
 def test_bad_input_is_a_clear_error(arguments, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises((InputError, BadFileError), match=cause):
         run(*arguments)
 
 

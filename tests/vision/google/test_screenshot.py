@@ -199,7 +199,7 @@ def test_an_ending_shows_from_its_first_moments_to_the_score_card(state, level):
 def test_the_score_card_is_known_in_a_dark_theme(state, dark_button):
     desktop = ended_game(MEDIUM, won=state is State.WON, theme=DARK)
     desktop.sleep(60)
-    pixels = desktop.capture(desktop.bounds)
+    pixels = desktop.capture(desktop.bounds).copy()
     if dark_button:
         is_button = pixels & looks.WHITE == LIGHT.header
         assert is_button.sum() > 10_000
