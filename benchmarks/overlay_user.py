@@ -12,12 +12,9 @@ import mss
 import numpy as np
 
 from bot.overlay.caption import BUTTON
-from bot.overlay.marked_monitor import COLOUR_BITS
 from calibration.geometry import Point, Region
-from calibration.inks import INKS, SAFE, as_pixel
-from calibration.pixels import Pixels, Spots
-
-_INKS = [as_pixel(ink) for ink in INKS]
+from calibration.inks import INK_PIXELS, SAFE, as_pixel
+from calibration.pixels import COLOUR_BITS, Pixels, Spots
 
 # All in seconds.
 _PATIENCE = 30
@@ -119,7 +116,7 @@ class User:
                 raise TimeoutError(_NOT_FOLLOWED)
             now, after = time.monotonic(), self.look(field).ravel()
             if len(spots := np.flatnonzero(before != after)):
-                is_ink = np.isin(before[spots], _INKS) | np.isin(after[spots], _INKS)
+                is_ink = np.isin(before[spots], INK_PIXELS) | np.isin(after[spots], INK_PIXELS)
                 yield _Change(changed_at := now, spots, spots[is_ink])
             before = after
             time.sleep(_QUICK_POLL)

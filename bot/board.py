@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -257,3 +257,5 @@ LEVELS = GOOGLE_LEVELS | {
     "expert": Level(30, 16, 99),
 }
 LEVEL_OF_SIZE = {(level.columns, level.rows): level for level in LEVELS.values()}
+NAME_OF_LEVEL = {astuple(level): name for name, level in LEVELS.items()}
+"""By (columns, rows, mines), which need not make a game that can be dealt."""

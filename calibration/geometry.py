@@ -126,6 +126,13 @@ class Grid:
         x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.row_pitch
         return int(x + 0.01), int(y + 0.01)  # A fitted 325 may be 324.999.
 
+    def region_of(self, tile: tuple[int, int]) -> Region:
+        """A tile's own pixels. Those of neighbours meet without a gap."""
+        column, row = tile
+        left, right = (round(self.left + it * self.pitch) for it in (column, column + 1))
+        top, bottom = (round(self.top + it * self.row_pitch) for it in (row, row + 1))
+        return Region(left, top, right - left, bottom - top)
+
     def around(self, tile: tuple[int, int]) -> Region:
         """A tile, with half a tile on every side."""
         (x, y), reach = self.centre(tile), round(self.pitch)

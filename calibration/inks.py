@@ -18,8 +18,9 @@ TINTS = {
 }
 """For the numbers and groups of one step. The first few differ most, to the colour-blind too."""
 
-INKS = (DARK, SAFE, MINE, ALARM, *TINTS.values())
-
 
 def as_pixel(ink: str) -> int:
     return int(ink.removeprefix("#"), 16)
+
+
+INK_PIXELS = tuple(map(as_pixel, (DARK, SAFE, MINE, ALARM, *TINTS.values())))

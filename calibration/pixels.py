@@ -13,6 +13,8 @@ from calibration.geometry import Region
 Pixels = NDArray[np.uint32]
 """Indexed [y, x]. The top byte of a pixel means nothing."""
 
+COLOUR_BITS = np.uint32(0xFFFFFF)
+
 Spots = NDArray[np.intp]
 """Places in a picture, each as y × width + x."""
 

@@ -2,32 +2,24 @@
 
 import numpy as np
 
-from calibration.geometry import Grid, Region
-from calibration.inks import INKS, as_pixel
-from calibration.pixels import Mask, Pixels, bounds_of
+from calibration.geometry import Grid
+from calibration.inks import INK_PIXELS
+from calibration.pixels import COLOUR_BITS, Mask, Pixels, bounds_of
 
-_INKS = [as_pixel(ink) for ink in INKS]
-_COLOUR_BITS = 0xFFFFFF
 _STRIDE = 4  # Pixels. Every mark is higher, so it is enough to search these rows for one.
 _BEVEL, _MIDDLE = 0.2, 0.35  # In tiles, from each side.
-
-
-def tile_region(grid: Grid, column: int, row: int) -> Region:
-    left, right = (round(grid.left + it * grid.pitch) for it in (column, column + 1))
-    top, bottom = (round(grid.top + it * grid.row_pitch) for it in (row, row + 1))
-    return Region(left, top, right - left, bottom - top)
 
 
 def unmarked(pixels: Pixels, grid: Grid) -> Pixels:
     """Each pixel that has exactly a mark's colour gets that of its tile's ground."""
     bounds = bounds_of(pixels)
     rows = pixels[grid.field.clipped(bounds).slices][::_STRIDE]
-    if not np.isin(rows & _COLOUR_BITS, _INKS).any():
+    if not np.isin(rows & COLOUR_BITS, INK_PIXELS).any():
         return pixels
     pixels = pixels.copy()
     for row, column in np.ndindex(grid.rows, grid.columns):
-        tile = pixels[tile_region(grid, column, row).clipped(bounds).slices]
-        is_ink = np.isin(tile & _COLOUR_BITS, _INKS)
+        tile = pixels[grid.region_of((column, row)).clipped(bounds).slices]
+        is_ink = np.isin(tile & COLOUR_BITS, INK_PIXELS)
         if is_ink.any() and not is_ink.all():
             tile[is_ink] = _ground(tile, is_ink)
     return pixels

@@ -17,7 +17,8 @@ from bot.cli.play_display import PlayDisplay
 from bot.cli.screen import real_desktop
 from bot.desktop import RealDesktop, RealMonitor
 from bot.errors import InputError
-from bot.looks import ask_looks, look_of, read_picture
+from bot.looks import LOOKS, look_of, read_picture
+from bot.looks.asking import ask_looks
 from bot.recording.game_only import field_only
 from bot.tracking.search import BoardSearch, WantedBoard
 from bot.vision.screenshot import Extent, SeenBoard
@@ -93,7 +94,7 @@ def _by_hand(desktop: RealDesktop) -> tuple[Pixels, SeenBoard]:
     if other_monitor != monitor:
         raise InputError("The corners are on two monitors. Move the game onto one, and try again.")
     pixels = monitor.capture(monitor.bounds)
-    look, found = ask_looks(lambda look: look.between_corners(pixels, one, other))
+    look, found = ask_looks(lambda look: look.between_corners(pixels, one, other), LOOKS)
     return pixels, look.read(pixels, found, whole=True)
 
 

@@ -58,7 +58,7 @@ def hint(
 
     Example: minesweeper-bot hint screenshot.png --png hint.png
     """
-    # Imported here, so that `play` does not wait for the coach to load.
+    # Imported here, so that the list of commands does not wait for the coach.
     from bot.cli.answers import show_hint
     from bot.cli.coaching import SEARCH_SECONDS, coach_session
     from bot.coach.phrases import parse_place

@@ -44,7 +44,8 @@ def read(
     if bool(images) == clipboard:
         raise InputError("Name one or more screenshots, or else give --clipboard.")
     if not images:
-        from bot.coach.clipboard import from_clipboard  # Here, so that `play` does not wait for it.
+        # Imported here, so that reading a file does not wait for the coach.
+        from bot.coach.clipboard import from_clipboard
 
         _print(from_clipboard(lambda it: read_picture(load_image(it), choice, extent)), as_json, {})
         return

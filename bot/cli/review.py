@@ -52,7 +52,7 @@ def review(
 
     Example: minesweeper-bot review lost.png --at 12,7 --png review.png
     """
-    # Imported here, so that `play` does not wait for the coach to load.
+    # Imported here, so that the list of commands does not wait for the coach.
     from bot.cli.answers import show_review
     from bot.cli.coaching import SEARCH_SECONDS
     from bot.coach.following import Follower

@@ -37,7 +37,7 @@ def simulate(
 
     Example: minesweeper-bot simulate --level expert --rules classic --games 1000
     """
-    # Imported here, so that `play` does not wait for them before its first click.
+    # Imported here, so that the list of commands does not wait for them.
     from bot.cli.win_rates import beside_the_solver, solver_alone
     from bot.practice.rules.series import Series
 

@@ -39,7 +39,7 @@ def watch(
 
     Example: minesweeper-bot watch --overlay --reveal nudge
     """
-    # Imported here, so that `play` does not wait for the coach to load.
+    # Imported here, so that the list of commands does not wait for the coach.
     from bot.cli.coaching import Listener, coach_session, notes_console, show_session
     from bot.study.game_saver import GameSaver
 

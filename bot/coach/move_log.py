@@ -63,8 +63,7 @@ def _proved_from(guess: Position, advice: Advice, new: Mapping[Position, int]) -
     while shown and len(reached) < len(new):
         for at, number in shown.items():
             solver.learn(at, number)
-        while solver.deduce():
-            pass
+        solver.deduce_all()
         shown = {at: new[at] for at in new.keys() & solver.safe}
         reached |= shown.keys()
     return reached

@@ -13,7 +13,6 @@ from bot.coach.painting import LINE_HEIGHT, PAPER, TEXT, font, paint, paragraph,
 from bot.coach.panels import Panel
 from bot.coach.shapes import Label, Polygon, Shape
 from calibration.geometry import Grid
-from calibration.unmarking import tile_region
 
 _SMALLEST_PITCH = 32
 """Smaller tiles are enlarged, so that a letter or a percentage on them can be read."""
@@ -67,7 +66,7 @@ def close_up(picture: Image.Image, marks: Marks, grid: Grid) -> Image.Image:
     columns, rows = zip(*marks.tiles(), strict=True)
     left, right = max(0, min(columns) - 1), min(grid.columns, max(columns) + 2)
     top, bottom = max(0, min(rows) - 1), min(grid.rows, max(rows) + 2)
-    first, past = tile_region(grid, left, top), tile_region(grid, right, bottom)
+    first, past = grid.region_of((left, top)), grid.region_of((right, bottom))
     return picture.crop((first.left, first.top, past.left, past.top))
 
 

@@ -1,9 +1,8 @@
 """The one list of looks, and what is asked of them all. Nothing else imports a look's modules."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bot.looks.asking import Answer, first_answer, look_and_reading
+from bot.looks.asking import look_and_reading
 from bot.looks.classic import Classic
 from bot.looks.google import Google
 from bot.looks.learned import Learned
@@ -17,13 +16,6 @@ LOOKS: tuple[AnyLook, ...] = (Google(), Classic(), Learned())
 """Boards rank by this order before their size, so a later look costs an earlier one no time."""
 
 CALIBRATION_TYPES = tuple(look.calibration_type for look in LOOKS)
-
-
-def ask_looks(
-    question: Callable[[AnyLook], Answer], looks: Sequence[AnyLook] = LOOKS
-) -> tuple[AnyLook, Answer]:
-    """The first look that has an answer, and that answer. Raises NoBoardError."""
-    return first_answer(question, looks)
 
 
 def read_picture(pixels: Pixels, choice: int = 1, extent: Extent = Extent.ANY) -> Reading:

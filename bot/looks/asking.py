@@ -12,7 +12,7 @@ from calibration.pixels import Pixels
 Answer = TypeVar("Answer")
 
 
-def first_answer(
+def ask_looks(
     question: Callable[[AnyLook], Answer], looks: Sequence[AnyLook]
 ) -> tuple[AnyLook, Answer]:
     """The first look that does not raise NoBoardError, and its answer.
@@ -39,7 +39,7 @@ def look_and_reading(
 
     def by_last_resort() -> tuple[AnyLook, Reading]:
         last_resorts = [look for look in looks if look.is_last_resort]
-        return first_answer(lambda look: look.read_saved(pixels, choice, extent), last_resorts)
+        return ask_looks(lambda look: look.read_saved(pixels, choice, extent), last_resorts)
 
     try:
         answer = _by_rank(pixels, choice, extent, usual)
@@ -75,7 +75,7 @@ def _by_rank(
             raise NoBoardError from error
 
     try:
-        return first_answer(read, looks)
+        return ask_looks(read, looks)
     except NoBoardError:
         if passed_over:
             raise TooFewBoardsError(choice, passed_over) from None

@@ -5,7 +5,6 @@ from PIL import Image, ImageFilter
 
 from calibration.geometry import Grid, Region
 from calibration.pixels import Mask, Pixels, bounds_of
-from calibration.unmarking import tile_region
 
 
 class Layer:
@@ -18,7 +17,7 @@ class Layer:
         blurred = opaque.filter(ImageFilter.MaxFilter(2 * spread + 1)) if spread else opaque
         self._hidden: Mask = np.asarray(blurred) > 0
         tiles = (
-            tile_region(grid, column, row).clipped(bounds_of(beneath))
+            grid.region_of((column, row)).clipped(bounds_of(beneath))
             for row in range(grid.rows)
             for column in range(grid.columns)
         )

@@ -21,10 +21,8 @@ from bot.desktop.ports import Desktop, Monitor
 from bot.overlay.layer import Layer
 from bot.overlay.window import NoOverlayError
 from calibration.geometry import Grid, Region
-from calibration.pixels import Pixels
+from calibration.pixels import COLOUR_BITS, Pixels
 from calibration.program import OVERLAY_TITLE
-
-COLOUR_BITS = np.uint32(0xFFFFFF)
 
 _OPAQUE = 255
 _LONGEST_REDRAW_SECONDS = 0.25  # Some systems may keep the marks out of captures altogether.

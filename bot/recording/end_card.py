@@ -1,11 +1,11 @@
 """The last picture of a clip: the level, the time, and that a bot played."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from PIL import ImageDraw, ImageFont
 
-from bot.board import LEVELS, MineTotal
+from bot.board import NAME_OF_LEVEL, MineTotal
 from bot.player.events import Finished, Result
 from calibration.pixels import Pixels, from_image, to_image
 from calibration.program import NAME
@@ -30,9 +30,8 @@ class FilmedGame:
     @property
     def level(self) -> str:
         columns, rows = self.finished.columns, self.finished.rows
-        played = columns, rows, self.total and self.total.count
-        names = (name.title() for name, level in LEVELS.items() if astuple(level) == played)
-        return "Part of " * self.is_taken_over + next(names, f"{columns} x {rows}")
+        name = self.total and NAME_OF_LEVEL.get((columns, rows, self.total.count))
+        return "Part of " * self.is_taken_over + (name.title() if name else f"{columns} x {rows}")
 
 
 def card_lines(games: Sequence[FilmedGame]) -> tuple[str, str, str]:

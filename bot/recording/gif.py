@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from calibration.pixels import Mask, Pixels, to_rgb
+from calibration.pixels import COLOUR_BITS, Mask, Pixels, to_rgb
 
 _MOST_COLOURS = 127  # In each picture. More would only add smoothed rims, and bytes.
 _UNCHANGED = 0  # The transparent colour, which shows the picture before.
@@ -20,7 +20,7 @@ def encode_gif(pictures: Iterable[tuple[Pixels, float]]) -> Iterator[bytes]:
     """The parts of a file, for pictures of one size, each with the seconds that it is shown."""
     before, elapsed = None, 0.0
     for picture, seconds in pictures:
-        pixels = picture & np.uint32(0xFFFFFF)
+        pixels = picture & COLOUR_BITS
         changed = np.ones(pixels.shape, dtype=bool) if before is None else pixels != before
         image = _indexed(pixels, changed)
         if before is None:

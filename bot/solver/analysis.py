@@ -63,8 +63,7 @@ def analyse(board: Board, mines: int | None = None) -> Analysis:
     solver = Solver(board.columns, board.rows, total, board.cut_edges)
     deductions = _show(board, solver)
     unseen = beyond(board).union(board.find(Tile.UNKNOWN))
-    while found := solver.deduce():
-        deductions += found
+    deductions += solver.deduce_all()
     risks = solver.risks()
     covered = frozenset(board.find(Tile.COVERED, Tile.FLAG))
     must_guess = covered.isdisjoint(solver.safe) and not covered <= solver.mines
@@ -96,8 +95,7 @@ def proved_mines(board: Board, mines: int | None = None) -> Tiles | None:
     solver = Solver(board.columns, board.rows, total, board.cut_edges)
     try:
         _show(board, solver)
-        while solver.deduce():
-            pass
+        solver.deduce_all()
     except ImpossibleBoardError:
         return None
     return frozenset(solver.mines)

@@ -93,6 +93,13 @@ class Solver:
             found += self._apply_counting()
         return found
 
+    def deduce_all(self) -> list[Deduction]:
+        """Deduce until nothing more follows."""
+        deductions: list[Deduction] = []
+        while found := self.deduce():
+            deductions += found
+        return deductions
+
     def odds(self) -> Odds:
         """The risks of the tiles that are neither known to be safe nor proved mines.
 
@@ -116,8 +123,7 @@ class Solver:
 
     def guess(self, barred: Tiles = NO_TILES, tactics: Sequence[Tactic] = TACTICS) -> Guess:
         """The tile, other than those barred, that gives the best chance of winning the game."""
-        while self.deduce():
-            pass
+        self.deduce_all()
         if self.safe - barred:
             return Guess(min(self.safe - barred), risk=0.0, exact=True)
         if self._frontier.unsettled <= barred:
@@ -138,8 +144,7 @@ class Solver:
                 solver.learn(position, number)
             for position, mine in self._told.items():
                 solver._tell(position, mine=mine)
-            while solver.deduce():
-                pass
+            solver.deduce_all()
         except ImpossibleBoardError:
             return None
         return solver

@@ -7,7 +7,7 @@ from datetime import date
 from math import ceil
 from typing import NamedTuple
 
-from bot.board import LEVELS, Level
+from bot.board import NAME_OF_LEVEL, Level
 from bot.coach.steps import Pattern
 
 RECENT_GAMES = 100
@@ -77,7 +77,7 @@ class Progress:
 
 
 def level_name(level: Level) -> str:
-    return next((name for name, named in LEVELS.items() if named == level), str(level))
+    return NAME_OF_LEVEL.get((level.columns, level.rows, level.mines), str(level))
 
 
 def _missed_in(games: Sequence[SavedGame]) -> Counter[Pattern]:

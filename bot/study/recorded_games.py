@@ -154,8 +154,7 @@ def _every_number(game: _Play) -> dict[Position, int]:
             solver.learn(at, number)
         for at in set(board.find(Tile.UNKNOWN)) - game.shown_mines:
             solver.learn_safe(at)
-        while solver.deduce():
-            pass
+        solver.deduce_all()
         return numbers | _foregone(board, solver.safe, solver.mines)
     return numbers
 

@@ -81,8 +81,7 @@ def likeness(ink: Floats, *, blocky_too: bool = False) -> Floats:
 
 
 def likeness_to_question_mark(ink: Floats) -> Floats:
-    drawings = [_draw(strokes, pen) for strokes in _QUESTION_MARKS for pen in _PEN_WIDTHS]
-    best: Floats = (normalise(ink) @ normalise(np.array(drawings)).T).max(axis=1)
+    best: Floats = (normalise(ink) @ _question_mark_models().T).max(axis=1)
     return best
 
 
@@ -128,6 +127,12 @@ def _models(blocky_too: bool) -> tuple[Floats, np.ndarray]:
     drawings += [(9, ink[::-1, ::-1]) for digit, ink in drawings if digit == 6]
     digits, inks = zip(*drawings, strict=True)
     return normalise(np.array(inks)), np.array(digits)
+
+
+@cache
+def _question_mark_models() -> Floats:
+    drawings = [_draw(strokes, pen) for strokes in _QUESTION_MARKS for pen in _PEN_WIDTHS]
+    return normalise(np.array(drawings))
 
 
 def _draw(strokes: str, pen: float) -> Floats:

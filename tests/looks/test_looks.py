@@ -1,7 +1,7 @@
 import pytest
 
 from bot.board import Board, Edge, State
-from bot.looks import ask_looks
+from bot.looks.asking import ask_looks
 from bot.looks.second_opinion import overrules
 from bot.vision.screenshot import Reading, SeenBoard
 from calibration.errors import HiddenBoardError, NoBoardError

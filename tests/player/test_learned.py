@@ -3,7 +3,8 @@
 import pytest
 
 from bot.board import Board, Button, Tile
-from bot.looks import ask_looks, load_profile
+from bot.looks import LOOKS, load_profile
+from bot.looks.asking import ask_looks
 from bot.looks.learned import Learned
 from bot.player.events import Finished, Result
 from bot.player.loop import PlayLoop
@@ -59,7 +60,7 @@ def test_the_next_game_is_started_by_the_user_and_opened_by_the_bot():
 def test_a_board_that_was_pointed_out_is_opened_by_the_bot():
     desktop = MadeUpDesktop(SEED)
     pixels = desktop.capture(desktop.bounds)
-    _, found = ask_looks(lambda look: look.between_corners(pixels, (40, 65), (338, 310)))
+    _, found = ask_looks(lambda look: look.between_corners(pixels, (40, 65), (338, 310)), LOOKS)
     stored = load_profile(FIXTURES / "profile-v3.json")
     assert found.grid.fills(stored.calibration.grid.field)
     for profile in (stored, Profile(stored.screen, found)):
