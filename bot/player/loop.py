@@ -148,12 +148,16 @@ class PlayLoop:
 
     def _read_flags(self) -> Decision | None:
         will_be_cleared = self._is_unopened and self._behaviour.first_click_clears_flags
-        if not (will_be_cleared or self._seen.at_rest):
+        # Even a flag that will be cleared has been counted into the total, and may be flying off.
+        if not (self._seen.at_rest or (will_be_cleared and not self._seen.flags)):
             return _WAIT
         if tidying := self._pointer_check.tidy_up(self._seen):
             return tidying
         if not self._seen.is_consistent():
             return Decision(outcome=Outcome.CONTRADICTED)
+        has_clicked = self._sent.dug or self._sent.right_clicks
+        if not has_clicked and self._seen.denies_total():
+            return Decision(outcome=Outcome.LOOK_AGAIN)
         self._sent.believe_flags(frozenset() if will_be_cleared else self._seen.flags)
         self.phase = Phase.OPENING if self._is_unopened else Phase.PLAYING
         return None

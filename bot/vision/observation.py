@@ -47,6 +47,8 @@ class Observation:
     """Covered tiles with a question mark, or with the sign that a game is to start there."""
     is_consistent: Callable[[], bool] = lambda: True
     """Reads a picture at rest afresh, which is slow: does it agree with all that was reported?"""
+    denies_total: Callable[[], bool] = lambda: False
+    """Are the counter or the flags not those of the picture that the mine total was read from?"""
     confirms: Callable[[Collection[Position]], bool] = lambda _: False
     """For a picture in motion: has a second reading, by now, confirmed each of these numbers?"""
 

@@ -1,5 +1,6 @@
 """Windows come to the front in mid-play, in Chromium under real window managers."""
 
+import re
 import time
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -104,4 +105,7 @@ def test_a_page_that_missed_ctrls_release_is_cured(page, tmp_path):
             xdotool(page.display, *steps.split())
         done = bot("play", "--record", tmp_path / "game", DISPLAY=page.display)
     assert done.returncode == 0, done.stderr
-    assert "a dig planted a flag" in (tmp_path / "game" / "recording.jsonl").read_text()
+    journal = (tmp_path / "game" / "recording.jsonl").read_text()
+    assert "a dig planted a flag" in journal
+    # The flag that was taken off flies for a while, and must not add to the total.
+    assert re.findall(r'"mines": ?(\d+)', journal)[-1] == "99"

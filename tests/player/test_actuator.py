@@ -11,6 +11,7 @@ from bot.player.session import Options, Session
 from bot.tracking.notices import Noted
 from bot.vision.observation import Observation
 from calibration.errors import NoBoardError
+from tests.support.referee import play_refereed
 from tests.support.windowed import Windowed
 
 EASY, MEDIUM, _ = GOOGLE_LEVELS.values()
@@ -79,7 +80,7 @@ def test_a_page_that_believes_ctrl_is_down_is_cured_at_once(after, flagging):
     desktop = StuckCtrl(MEDIUM, scale=0.6)
     desktop.is_stuck = not after
     desktop.plan[after] = lambda: setattr(desktop, "is_stuck", True)
-    assert Session(desktop, Options(flagging=flagging)).play_game().result is Result.WON
+    assert play_refereed(desktop, Options(flagging=flagging))[0].result is Result.WON
     assert desktop.keys == [CTRL] and desktop.now() < 4
 
 

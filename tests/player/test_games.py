@@ -5,13 +5,15 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from bot.board import GOOGLE_LEVELS, Button, Level, State
+from bot.board import GOOGLE_LEVELS, Button, Level, State, Tile
 from bot.errors import DesktopError
 from bot.player.events import Finished, LoopBegan, Stepped
 from bot.player.session import Options, Session
+from bot.practice.desktop import PracticeDesktop
 from bot.tracking.notices import Noted
 from bot.tracking.search import BoardSearch, WantedBoard
 from calibration.errors import NoBoardError
+from tests.support.referee import play_refereed
 from tests.support.solution import solution_of
 from tests.support.watched import Watched
 
@@ -177,3 +179,19 @@ def test_the_last_games_counter_on_the_first_picture_of_a_new_one_is_no_total(fl
     finished = Session(desktop, Options(), events.append).play_game()
     totals = [event.setup.total.count for event in events if isinstance(event, LoopBegan)]
     assert totals == [10 - flags, 10] and finished.result.value == "won"
+
+
+@pytest.mark.parametrize("mines", [10, 13])
+@pytest.mark.parametrize("is_begun", [False, True])
+@pytest.mark.parametrize("flown", [0.02, 0.05, 0.2, 0.6])
+def test_a_flag_that_flies_off_on_a_stalled_page_is_not_counted(mines, is_begun, flown):
+    desktop = PracticeDesktop(Level(10, 8, mines), scale=0.6, no_guess=True)
+    if is_begun:
+        desktop.click(desktop.grid.centre((5, 4)), Button.DIG)
+    flagged = desktop.grid.centre(max(desktop.game.board().find(Tile.COVERED)))
+    for seconds in 2, flown:
+        desktop.click(flagged, Button.FLAG)
+        desktop.sleep(seconds)
+    desktop.stall(0.3)
+    (finished,) = play_refereed(desktop)
+    assert (finished.result.value, finished.guesses) == ("won", 0)

@@ -7,22 +7,26 @@ import sys
 from collections import Counter
 
 from bot.board import GOOGLE_LEVELS, Tile
-from bot.player.events import Stepped
+from bot.player.events import LoopBegan, Stepped
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
 
 
 class Referee:
-    """A listener that fails on the first misread tile or false deduction."""
+    """A listener that fails on the first misread tile, false deduction or false mine total."""
 
     def __init__(self, desktop):
         self.desktop, self.events, self.guesses = desktop, [], []
+        self._total = None
 
     def __call__(self, event):
         if not isinstance(event, Stepped):
             self.events.append(event)
+            self._total = event.setup.total if isinstance(event, LoopBegan) else self._total
             return
         game = self.desktop.game
+        if self._total and any(action.button for action in event.decision.actions):
+            assert not self._total.is_certain or self._total.count == game.level.mines
         if guess := event.decision.guess:
             self.guesses.append(guess.position)
         if game.fatal:

@@ -24,6 +24,11 @@ _IN_VIEW_MOST_GRASS = 0.08
 _LEAST_MAJORITY = 0.9  # The share of a tile's digit-coloured samples that must agree.
 _LEAST_POLE = 0.7  # The share of the rows of samples that a planted flag crosses.
 
+# The middle of a planted flag's red, as a share of the tile from its left and from its top alike.
+_FLAG_MIDDLE, _FLAG_SLACK = 0.41, 0.1
+_POLE_UP_TO = 0.35  # A share of the tile, from its left.
+_LEAST_UPRIGHT = 0.85  # The share of one column of samples that an upright pole fills.
+
 
 @dataclass(frozen=True)
 class ColourReading:
@@ -74,3 +79,15 @@ def read_by_colour(
     in_view = grass < _IN_VIEW_MOST_GRASS * area
     inked = counts[:, : ColourKind.MIXED_GROUND].sum(axis=1) > 0
     return ColourReading(numbers, opened, flagged, flagpole, grassy, in_view, inked)
+
+
+def count_loose_flags(pixels: Pixels, flags: Indices, sampler: Sampler, palette: Palette) -> int:
+    """How many of these flags are out of place. One that is taken off flies over other tiles."""
+    is_red = colour_kinds(sampler.windows(pixels, flags), palette) == ColourKind.FLAG
+    per_line = np.stack([is_red.sum(axis=1), is_red.sum(axis=2)])
+    middles = per_line @ sampler.places / per_line.sum(axis=2).clip(min=1)
+    is_loose = (np.abs(middles - _FLAG_MIDDLE) > _FLAG_SLACK).any(axis=0)
+    if palette.noiseless:  # Compression wears a thin pole away.
+        poles = is_red[:, :, sampler.places < _POLE_UP_TO]
+        is_loose |= poles.mean(axis=1).max(axis=1) < _LEAST_UPRIGHT
+    return int(np.count_nonzero(is_loose))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.board import Board, Edge, State, Tile
-from bot.vision.google.by_colour import ColourReading, read_by_colour
+from bot.vision.google.by_colour import ColourReading, count_loose_flags, read_by_colour
 from bot.vision.google.by_shape import learn_digits, read_by_shape
 from bot.vision.google.counter import read_counter
 from bot.vision.google.ending import ending_in_picture, only_mines_are_left
@@ -63,7 +63,9 @@ class PictureReading:
         unread = marks == ord(Tile.UNKNOWN.value)
         # Bare dirt holds no flag, even if its digit is unreadable.
         doubtful = (unread & ~(self._opened & self._in_view)) | self.obscured
-        return with_total(board, self.state, self._counter, int(np.count_nonzero(doubtful)))
+        flags = np.flatnonzero(marks == ord(Tile.FLAG.value))
+        loose = count_loose_flags(self._pixels, flags, self._sampler, self.calibration.palette)
+        return with_total(board, self.state, self._counter, int(np.count_nonzero(doubtful)), loose)
 
     def _read_tiles(self, palette: Palette) -> Palette:
         seen = self._read_by_colour(palette)

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from bot.board import Button, Position, State
-from bot.vision.google.counter import read_counter
 from bot.vision.google.ending import ending_in_play
 from bot.vision.google.field_samples import FieldSamples
 from bot.vision.google.own_overlay import OwnOverlay
 from bot.vision.google.place_check import PlaceCheck
 from bot.vision.google.screenshot import read_board
+from bot.vision.google.total_check import TotalCheck
 from bot.vision.google.tracker import Tracker
 from bot.vision.observation import Observation, View
 from bot.vision.tile_masks import positions
@@ -34,7 +34,7 @@ class GoogleReader:
         self, calibration: GoogleCalibration, first: Frame, *, fresh: bool, menu_open: bool
     ) -> None:
         grid, palette = self._grid, self._palette = calibration.grid, calibration.palette
-        self._calibration, self._first_pixels = calibration, first.pixels
+        self._calibration = calibration
         self._place = PlaceCheck(calibration, first.pixels)
         self._tracker = Tracker(calibration, first.pixels.shape)
         self._frame: Frame | None = None
@@ -43,9 +43,8 @@ class GoogleReader:
 
         samples = FieldSamples(first.pixels, grid, palette)
         self._overlay = OwnOverlay(samples, is_expected=fresh or menu_open)
-        unplayed = Tracker(calibration, first.pixels.shape)
-        unplayed.see(first.pixels, skip=not (fresh or menu_open))
-        self._first_flags = frozenset(positions(unplayed.flagged & ~samples.not_ground))
+        self._total = TotalCheck(calibration, first.pixels, samples)
+        self._first_flags = frozenset(positions(self._total.flags))
         # Nothing is read during the opening shake if the colours are a guess, or if the tiles may
         # be so small that the shake moves one into another's place.
         self._waits_out_shake = fresh and (palette.guessed or not is_level(grid))
@@ -89,8 +88,6 @@ class GoogleReader:
         has_field = self._place.has_field(pixels)
         is_clear = has_field and not (samples.not_ground & ~self._overlay.tiles).any()
         if self._started_at is None:
-            if self._shows_another_counter(pixels):
-                return Observation(frame.time, View.NEEDS_CALIBRATION)
             is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
             return (
                 self._in_clear_view(frame, samples, self._first_flags) if is_unplayed else unclear
@@ -113,14 +110,6 @@ class GoogleReader:
         seen = self._in_clear_view(frame, samples, frozenset(positions(tracker.flagged)))
         return replace(seen, opened=new.opened, numbers=new.numbers)
 
-    def _shows_another_counter(self, pixels: Pixels) -> bool:
-        """A new game's first picture still has the last one's counter, and so a false total."""
-        header, first = self._calibration.header, self._first_pixels
-        if header is None or np.array_equal(pixels[header.slices], first[header.slices]):
-            return False
-        counter = read_counter(pixels, header, self._palette)
-        return counter is not None and counter != read_counter(first, header, self._palette)
-
     def _in_clear_view(
         self, frame: Frame, samples: FieldSamples, flags: frozenset[Position]
     ) -> Observation:
@@ -132,6 +121,7 @@ class GoogleReader:
             unclickable=frozenset(positions(unclickable)),
             # In a dark theme, lit dirt is like grass.
             pointer_hides_numbers=self._palette.is_dark,
+            denies_total=partial(self._total.is_denied_by, frame.pixels, samples),
             is_consistent=partial(_agrees_by_shape, self._tracker, frame.pixels, self._calibration),
             confirms=partial(self._tracker.confirms, frame.pixels),
         )

@@ -4,9 +4,10 @@ import pytest
 from PIL import ImageDraw
 
 import bot
-from bot.board import GOOGLE_LEVELS, Board, Level, MineTotal, Source, State
+from bot.board import GOOGLE_LEVELS, Board, Button, Level, MineTotal, Source, State, Tile
 from bot.coach.advice import advise
 from bot.coach.words import words
+from bot.practice.desktop import PracticeDesktop
 from bot.recording.replay import replay
 from bot.solver.totals import total_for
 from bot.vision.google.screenshot import read_screenshot
@@ -87,3 +88,17 @@ def test_read_image_and_replay_keep_the_total(tmp_path):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_custom_total_is_played_to_its_true_end(seed):
     assert play_custom_total(seed) != ("lost", "by logic")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_flag_that_has_left_its_place_proves_no_total(seed):
+    desktop = PracticeDesktop(EASY, seed=seed)
+    for seconds in 1, 0.2:  # Sooner, it can be the very picture of a planted one.
+        desktop.click(desktop.grid.centre((2 + seed, 5)), Button.FLAG)
+        desktop.sleep(seconds)
+    boards = []
+    for _ in range(25):
+        boards.append(read_screenshot(desktop.capture(desktop.bounds)).board)
+        desktop.sleep(0.04)
+    assert {board.total.count for board in boards} == {10}
+    assert boards[0].find(Tile.FLAG) and boards[-1].total.is_certain
