@@ -35,6 +35,7 @@ def test_a_slice_of_the_fault_campaign(seed):
         pytest.param(105, id="stale frames"),
         pytest.param(505, id="a part that looks won"),
         pytest.param(617, id="a strip of a board that was zoomed"),
+        pytest.param(1249, id="a mine that looks like dirt, on the last guess"),
     ],
 )
 def test_the_campaign_with_blind_chords(seed):

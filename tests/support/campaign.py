@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from bot.board import GOOGLE_LEVELS, State
 from bot.errors import DesktopError
-from bot.player.events import Finished, Result, Stepped
+from bot.player.events import Finished, LoopBegan, Result, Stepped
 from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
@@ -30,6 +30,26 @@ class Verdict:
     ending: str
     most_strays: int
     faults: list[str]
+
+
+class Beliefs:
+    """A false certainty is a fault even where the game is won by luck."""
+
+    def __init__(self, practice):
+        self._practice, self.false = practice, []
+        self._game = self._total = None
+
+    def check(self, event):
+        game = self._practice.game
+        if isinstance(event, LoopBegan):
+            self._game, self._total = game, event.setup.total
+        if not isinstance(event, Stepped) or game is not self._game:
+            return
+        steps = () if game.state.is_over else event.decision.deductions
+        wrong = [step for step in steps if step.safe & game.mines or step.mines - game.mines]
+        if steps and self._total and self._total.is_certain:
+            wrong += [self._total] if self._total.count != game.level.mines else []
+        self.false += [f"believed {it}" for it in wrong]
 
 
 def random_faults(rng, *, by_the_user):
@@ -57,9 +77,10 @@ def play(seed, flagging=None):
     origin = rng.randrange(200), rng.randrange(100)
     practice = PracticeDesktop(level, seed=seed, origin=origin, size=(920, 860))
     desktop = FaultyDesktop(practice, faults, seed=seed, time_limit=90)
-    guesses, lines, error = [], [], None
+    guesses, lines, error, beliefs = [], [], None, Beliefs(practice)
 
     def listen(event):
+        beliefs.check(event)
         if isinstance(event, Stepped) and event.decision.guess:
             guesses.append(event.decision.guess.position)
         elif isinstance(event, Finished):
@@ -71,7 +92,9 @@ def play(seed, flagging=None):
     except (NoBoardError, DesktopError) as raised:
         error = raised
     desktop.sleep(0.5)  # Late clicks land.
-    return judge(desktop, lines, error, guesses)
+    verdict = judge(desktop, lines, error, guesses)
+    verdict.faults += beliefs.false[:1]
+    return verdict
 
 
 def judge(desktop, lines, error, guesses):

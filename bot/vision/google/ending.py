@@ -16,6 +16,7 @@ _LEAST_FLOODED = 0.6  # Water, among all that are not grass.
 _LEAST_FLOODED_WIDTH = 0.7  # Of the columns.
 
 _FIRST_WATER = 0.1  # The share of the way from dirt to water at which a tile has begun to turn.
+_FEWEST_TURNING = 4  # Tiles. Fewer may be a mine, and its confetti.
 
 
 def ending_in_play(samples: FieldSamples, opened: Mask, in_clear_view: Mask) -> State | None:
@@ -39,13 +40,16 @@ def ending_in_picture(
 
 
 def only_mines_are_left(
-    samples: FieldSamples, numbers: Numbers, opened: Mask, grass: Mask, total: int | None
+    samples: FieldSamples, numbers: Numbers, grass: Mask, total: int | None
 ) -> bool:
     """Between the flash and the water, only the numbers and the mine total show a win."""
     read = numbers != UNREAD
     if not grass.any() or (numbers != count_around(grass))[read].any() or samples.flat.any():
         return False
-    if not (grass | opened | samples.water(_FIRST_WATER)).all():
+    # A mine that goes off fades in through the colour of lit dirt, or of water.
+    turning = samples.water(_FIRST_WATER) & ~samples.dirt
+    turning &= np.count_nonzero(turning) >= _FEWEST_TURNING
+    if not (grass | read | samples.dirt | turning).all():
         return False
     return bool((count_around(read) > 0)[grass].all() or total == np.count_nonzero(grass))
 

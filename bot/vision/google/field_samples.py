@@ -11,7 +11,7 @@ from calibration.google.palette import Palette, mean_shade
 from calibration.pixels import Floats, Mask, Pixels, brightness, length, off_blend, pick, to_rgb
 
 # Counts among the seven samples of a tile's rim.
-_FEWEST_NOT_GROUND, _FEWEST_GRASS, _FEWEST_OVEREXPOSED_DIRT = 6, 4, 3
+_FEWEST_NOT_GROUND, _MOST_OF_THE_RIM, _FEWEST_OVEREXPOSED_DIRT = 6, 4, 3
 _MOST_FLAT_BY_NOISE = 0.1  # The share of the tiles that compression alone may flatten.
 
 # Shares of white, from least to most. The pointer adds 0.25.
@@ -69,7 +69,11 @@ class FieldSamples:
 
     @cached_property
     def grass(self) -> Mask:
-        return np.asarray((self._kinds == ColourKind.GRASS).sum(axis=2) >= _FEWEST_GRASS)
+        return np.asarray((self._kinds == ColourKind.GRASS).sum(axis=2) >= _MOST_OF_THE_RIM)
+
+    @cached_property
+    def dirt(self) -> Mask:
+        return np.asarray(self._is_dirt.sum(axis=2) >= _MOST_OF_THE_RIM)
 
     @cached_property
     def lit(self) -> Mask:

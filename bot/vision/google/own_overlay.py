@@ -18,23 +18,30 @@ _LEAST_UNSHADED = 0.2
 _LONGEST_FAINT_SECONDS = 0.6
 """For captures whose colours are too inexact to show that the last trace has gone."""
 
+_OLDEST_PICTURE_SECONDS = 0.1
+"""A capture may be older than the one before it, or a part of it may."""
+
 
 class OwnOverlay:
     """The tutorial picture or the level menu, if either is there, until it has faded."""
 
     def __init__(self, first: FieldSamples, *, is_expected: bool) -> None:
         self.tiles: Mask = count_around(~first.all_grass & is_expected) > 0
-        self._hidden = ~first.grass & is_expected
+        self._place, self._hidden = self.tiles, ~first.grass & is_expected
         self._gone_at = math.inf
 
     def follow_fade(self, samples: FieldSamples, time: float) -> None:
         """Call this for each picture after the first click."""
-        if not self.tiles.any():
+        if not self._place.any():
             return
-        if (samples.not_ground & self.tiles).any():
+        self.tiles = self._place
+        if (samples.not_ground & self._place).any():
             self._gone_at = math.inf
-        elif time >= self._gone_at or self._shows_no_trace(samples):
-            self.tiles[:] = False
+        elif time >= self._gone_at:
+            self.tiles = self._place = np.zeros_like(self._place)
+        elif self._shows_no_trace(samples):
+            self.tiles = np.zeros_like(self._place)
+            self._gone_at = min(self._gone_at, time + _OLDEST_PICTURE_SECONDS)
         else:
             self._gone_at = min(self._gone_at, time + _LONGEST_FAINT_SECONDS)
 

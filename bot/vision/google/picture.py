@@ -88,7 +88,7 @@ class PictureReading:
         flags, grass = int(np.count_nonzero(self._flagged)), self._covered | self._flagged
         total = counted_total(self._counter, flags, grass.size)
         is_cleared = not self._cut_edges and only_mines_are_left(
-            self._samples, self._numbers, self._opened, grass, total
+            self._samples, self._numbers, grass, total
         )
         card = self.calibration.card
         ending = ending_in_picture(self._samples, self._opened, card, is_cleared=is_cleared)

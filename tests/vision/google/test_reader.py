@@ -67,3 +67,17 @@ def test_a_second_reading_notices_a_digit_that_differs_from_the_first():
     again = reader.read(Frame(altered, 1))
     assert not again.is_consistent()
     assert again.confirms([even[2]]) and not again.confirms([even[1], even[2]])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_is_read_under_the_tutorial_in_an_old_picture_that_follows_its_end(seed):
+    desktop = PracticeDesktop(MEDIUM, seed=seed, tutorial=False)
+    centre = desktop.grid.centre((9, 7))
+    fresh = desktop.capture(desktop.bounds)
+    reader = reader_of_fresh_board(fresh, centre)
+    desktop.click(centre, Button.DIG)
+    desktop.sleep(0.25)
+    reader.read(Frame(fresh, desktop.now()))
+    faint = under_tutorial(desktop.capture(desktop.bounds), centre, 0.05)
+    seen = reader.read(Frame(faint, desktop.now()))
+    assert seen.numbers.keys().isdisjoint((x, y) for x in range(8, 11) for y in range(6, 9))

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from bot.board import GOOGLE_LEVELS, Board, Button, Level, State, Tile
 from bot.practice.desktop import PracticeDesktop
 from bot.practice.paint import looks
 from bot.practice.paint.looks import DARK, LIGHT, Style
+from bot.practice.rules.game import Dealer
 from bot.vision.google.screenshot import read_screenshot
+from calibration.errors import NoBoardError
 from calibration.google.locate import find_boards
 from calibration.google.palette import DARK as DARK_PALETTE
 from calibration.images import load_image
@@ -244,3 +247,19 @@ def test_a_dark_header_with_icons_is_no_row_of_dirt(level):
         left = field.left + 45 * column
         image.paste("white", (left, field.top - 45, left + 45, field.top - 15))
     assert find_boards(from_image(image))[0].grid.field == pytest.approx(field, abs=1)
+
+
+@pytest.mark.parametrize("seed", [*range(12), 29, 30, 34])
+def test_no_moment_of_a_lost_fifty_fifty_is_read_as_a_win(seed, monkeypatch):
+    """The seed chooses the mine's colour, and some fade in through that of dirt or water."""
+    monkeypatch.setattr(Dealer, "deal", lambda *_: frozenset({(0, 0), (0, 2), (1, 2)}))
+    desktop = PracticeDesktop(Level(10, 8, 3), seed=seed, scale=0.6)
+    for tile, seconds in ((9, 7), 2), ((0, 0), 0):
+        desktop.click(desktop.grid.centre(tile), Button.DIG)
+        desktop.sleep(seconds)
+    states = set()
+    for _ in range(25):
+        desktop.sleep(0.02)
+        with suppress(NoBoardError):
+            states.add(read_screenshot(desktop.capture(desktop.bounds)).state)
+    assert State.WON not in states and State.LOST in states
