@@ -10,11 +10,8 @@ from bot.coach.situation import Situation, read_situation
 from bot.errors import InputError
 from bot.looks import read_picture
 from bot.recording.reader import CutShortError, Entry, is_recording, observed, read_recording
-from bot.recording.replay import replay
+from bot.recording.replay import replay, watched_positions
 from bot.solver.analysis import is_possible
-
-POSITION_SUFFIX = ".board.txt"
-"""Of the text boards in which `watch` records a game."""
 
 
 def last_loss(folder: Path) -> Situation:
@@ -57,7 +54,7 @@ def _in_recording(entries: Iterable[Entry]) -> Iterator[Situation]:
 
 def positions(folder: Path) -> Iterator[Situation]:
     """Those of a folder that has no journal, in order. Raises InputError or NoBoardError."""
-    if texts := sorted(folder.glob(f"[0-9]*{POSITION_SUFFIX}")):
+    if texts := watched_positions(folder):
         return map(_in_text, texts)
     return _in_shots(folder)
 

@@ -19,6 +19,9 @@ from calibration.geometry import Point
 from calibration.images import load_image
 from calibration.pixels import Frame
 
+POSITION_SUFFIX = ".board.txt"
+"""Of the text boards in which `watch` records a game."""
+
 _IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif"}
 _SECONDS_A_SCREENSHOT = 0.3
 _ENDINGS: dict[Outcome | None, State] = {Outcome.WON: State.WON, Outcome.LOST: State.LOST}
@@ -54,9 +57,18 @@ def replay(folder: Path) -> Iterator[Replayed]:
             f"{folder} cannot be replayed ({error.strerror}). "
             "Give a folder of screenshots, or one made by `play --record`."
         ) from error
+    if not files and watched_positions(folder):
+        raise InputError(
+            f"{folder} holds the positions that `watch` saw, and no pictures to replay. "
+            "Give it to `review --all`."
+        )
     if not files:
         raise InputError(f"{folder} holds no screenshots and no recording. Give one that does.")
     return _replay_screenshots(sorted(files, key=_natural_order))
+
+
+def watched_positions(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"[0-9]*{POSITION_SUFFIX}"))
 
 
 def _natural_order(file: Path) -> tuple[list[int | str], int, str]:

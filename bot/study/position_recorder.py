@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.coach.commentary import Comment
-from bot.coach.recorded import POSITION_SUFFIX
+from bot.recording.replay import POSITION_SUFFIX
 from bot.text.facts import fact_lines
 from calibration.files import create_recording_folder, write_whole
 

@@ -4,7 +4,7 @@ The bot clicks ahead of what it has read, and never reads a number that could te
 each click is judged by the board as it then was in the game, with the numbers that came later.
 """
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -129,20 +129,23 @@ def _digs(game: _Play) -> Iterator[tuple[Board, Position]]:
         for click in frame.actions:
             if click.tile and click.button is Button.FLAG and click.tile not in numbers:
                 flags.add(click.tile)
-            for tile in _opened_by(click, board, flags):
+            for tile in _opened_by(click, board, numbers, flags):
                 if board[tile].number is None and tile not in done:
                     yield board, tile
                     done.add(tile)
                     board = dug(board, tile, numbers)
 
 
-def _opened_by(click: Action, board: Board, flags: set[Position]) -> list[Position]:
+def _opened_by(
+    click: Action, board: Board, numbers: Mapping[Position, int], flags: Set[Position]
+) -> list[Position]:
+    """A chord's left button goes down first, and digs its own tile."""
     tile, button = click
-    if tile and button is Button.CHORD:
-        around = board.neighbours(tile)
-        is_ready = board[tile].number == len(flags.intersection(around))
-        return [at for at in around if at not in flags] if is_ready else []
-    return [tile] if tile and button is Button.DIG else []
+    if not tile or button not in (Button.DIG, Button.CHORD):
+        return []
+    unflagged = [at for at in board.neighbours(tile) if at not in flags]
+    is_ready = numbers.get(tile) == len(board.neighbours(tile)) - len(unflagged)
+    return [tile, *unflagged] if button is Button.CHORD and is_ready else [tile]
 
 
 def _every_number(game: _Play) -> dict[Position, int]:

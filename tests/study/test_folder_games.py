@@ -7,10 +7,13 @@ import pytest
 from bot.board import LEVELS, Button, Level, State
 from bot.coach.judgement import Verdict
 from bot.coach.recorded import last_loss
+from bot.errors import InputError
 from bot.player.moves import Flagging
 from bot.player.session import Options, Session
 from bot.practice.desktop import PracticeDesktop
+from bot.practice.rules.game import Minefield
 from bot.recording.recorder import recording_to
+from bot.recording.replay import replay
 from bot.solver import analyse
 from bot.study.folder_games import games_in
 from bot.study.judged_game import JudgedGame
@@ -113,3 +116,22 @@ def test_the_bot_makes_no_error_and_loses_only_by_bad_luck(tmp_path):
         Verdict.SAFE,
         Verdict.GOOD_GUESS,
     }
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_moves_of_a_win_by_chords_clear_its_board(seed, tmp_path):
+    desktop = PracticeDesktop(LEVELS["medium"], seed=seed, scale=0.6, no_guess=True)
+    with recording_to(tmp_path, print) as record:
+        Session(desktop, Options(flagging=Flagging.AUTO), record).play_game()
+    (judged,) = games(tmp_path)
+    again = Minefield(desktop.game.level, lambda _: desktop.game.mines)
+    for move in judged.moves:
+        again.dig(move.tile)
+    assert again.state is State.WON
+    assert {move.verdict for move in judged.moves[1:]} == {Verdict.SAFE}
+
+
+def test_replay_sends_watched_positions_to_review(tmp_path):
+    PositionRecorder(tmp_path, pytest.fail)(Lesson().session.comment)
+    with pytest.raises(InputError, match="review --all"):
+        replay(tmp_path)
