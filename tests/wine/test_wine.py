@@ -15,6 +15,9 @@ from tests.support.live import give_up, require
 from tests.support.running import ROOT, xdotool
 
 PATIENCE = 900
+# Debian's Wine reserves no addresses as it starts. If the heap is put at random on one that
+# Windows needs, the process ends without a word. Child processes inherit this setting.
+FIXED_ADDRESSES = ("setarch", "--addr-no-randomize")
 SOURCES = ("bot", "calibration", "benchmarks", "tests", "fixtures", "docs")
 DEPEND_ON_THE_SYSTEM = (
     # Files, pipes, encodings, processes and sockets. The rest is arithmetic. Each start of the
@@ -70,7 +73,7 @@ class Wine:
     @contextmanager
     def started(self, *arguments, python=None):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = ["wine", python or self.python, *arguments]
+        command = [*FIXED_ADDRESSES, "wine", python or self.python, *arguments]
         settings = {"cwd": self.checkout, "env": self.environment, "errors": "replace"}
         with subprocess.Popen(command, **settings, **pipes) as process:
             try:
@@ -102,7 +105,7 @@ class Wine:
 
 @pytest.fixture(scope="module")
 def wine(tmp_path_factory):
-    require("Xvfb", "openbox", "xdotool", "setxkbmap", "wine")
+    require("Xvfb", "openbox", "xdotool", "setxkbmap", "setarch", "wine")
     if not (downloads := os.environ.get("WINDOWS_PYTHON")):
         give_up("WINDOWS_PYTHON does not name a folder made by .ci/windows-python")
     with desktop(layout="ru") as display:
@@ -110,7 +113,7 @@ def wine(tmp_path_factory):
         # Wine's background programs would keep the pipes of the first command open.
         quietly = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         Path(wine.environment["WINEPREFIX"]).mkdir()
-        for command in (["wineserver", "--persistent"], ["wineboot", "--init"]):
+        for command in (["wineserver", "--persistent"], [*FIXED_ADDRESSES, "wineboot", "--init"]):
             subprocess.run(command, env=wine.environment, check=True, timeout=PATIENCE, **quietly)
         try:
             wine.first_run = wine.run("demo", "--headless", "--level", "easy")
@@ -130,7 +133,8 @@ def test_with_no_py_launcher_a_message_names_python(wine):
 
 
 def test_the_installed_command_works_without_the_launcher(wine):
-    command = ["wine", wine.checkout / ".venv" / "Scripts" / "minesweeper-bot.exe", "--version"]
+    program = wine.checkout / ".venv" / "Scripts" / "minesweeper-bot.exe"
+    command = [*FIXED_ADDRESSES, "wine", program, "--version"]
     done = subprocess.run(command, env=wine.environment, input=b"", capture_output=True, cwd="/")
     assert done.stdout.startswith(b"minesweeper-bot "), done.stderr
 
@@ -154,7 +158,7 @@ def test_a_popup_gets_one_click_at_most(wine):
         assert popups.stdout.readline().strip() == "ready"
         with wine.started("run.py", "play", "--games", "5") as bot:
             for _ in range(4):
-                assert ": won" in bot.stdout.readline(), bot.stderr.read()
+                assert ": won" in bot.stdout.readline(), (bot.stderr.read(), bot.wait(PATIENCE))
                 time.sleep(0.6)
                 print(file=popups.stdin, flush=True)
                 assert json.loads(popups.stdout.readline()) in ([], [1], [3])
