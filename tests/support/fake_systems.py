@@ -144,6 +144,7 @@ class FakeWindows(Machine):
         self.swapped = self.keyboard_broken = self.hook_refused = False
         self.mutex_handles = 0
         self.hooks = {}
+        self.ntdll = object()  # Wine's has more functions.
         self.shcore = SimpleNamespace(SetProcessDpiAwareness=self._become_aware)
         self.user32 = SimpleNamespace(
             SetProcessDPIAware=lambda: self._become_aware(1),

@@ -147,6 +147,21 @@ def test_games_are_won_and_restarted_in_a_layout_with_no_r(wine):
         assert [next(window) for _ in range(3)] == ["won", "restarted by key", "won"]
 
 
+def test_by_default_it_only_digs_since_wine_can_deflect_a_click(wine):
+    with wine.game("easy") as window:
+        done = wine.run("play", "--record", "dug")
+        assert (done.returncode, next(window)) == (0, "won"), done.stderr
+    assert '"flags":"none"' in (wine.checkout / "dug" / "recording.jsonl").read_text()
+
+
+def test_right_clicks_and_chords_arrive_when_they_are_asked_for(wine):
+    """The delay lets each move's echo pass before the next click."""
+    with wine.game("medium") as window:
+        done = wine.run("play", "--flags", "chord", "--delay", "0.1", "--record", "chorded")
+        assert (done.returncode, next(window), done.stderr.count("ignores")) == (0, "won", 0)
+    assert '["chord",' in (wine.checkout / "chorded" / "recording.jsonl").read_text()
+
+
 def test_pyautogui_plays_too(wine):
     with wine.game("easy") as window:
         done = wine.run("play", "--mouse", "pyautogui")

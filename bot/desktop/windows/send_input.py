@@ -1,4 +1,4 @@
-"""Moves and clicks by SendInput. Each event carries its own place, so nothing can deflect it."""
+"""Moves and clicks by SendInput. Each event carries its own place, so no hand can deflect it."""
 
 import ctypes
 from typing import Any

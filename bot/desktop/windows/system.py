@@ -25,6 +25,8 @@ class Windows(System):
         self._first_window = self._dlls.user32.GetForegroundWindow()
         self.pointer = WindowsPointer(self._dlls.user32)
         self.window_stack = WindowsStack(self._dlls)
+        # Wine puts a click wherever the pointer is by then, whatever place SendInput names.
+        self.click_can_stray = hasattr(self._dlls.ntdll, "wine_get_version")
 
     def open_capture(self) -> Capture:
         return MssCapture(self._cleanup)
