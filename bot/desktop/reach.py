@@ -33,16 +33,20 @@ class ProvedReach:
 
         If the user interferes, returns where they put the pointer.
         """
-        deadline = time.monotonic() + _PATIENCE_SECONDS
         position, stray = pointer.send(target, None).position, None
         if not own_moves.explain_position(position):
             return position
         own_moves.add(target)
+        deadline, is_repeated = time.monotonic() + _PATIENCE_SECONDS, False
         while not is_near(position := pointer.state().position, target, pointer.rounding):
             if not own_moves.explain_position(position):
                 if stray:  # A confined pointer would have ended in the same place again.
                     return position
                 stray = position
+                pointer.send(target, None)
+                own_moves.add(target)
+            elif not is_repeated and time.monotonic() > deadline - _PATIENCE_SECONDS / 2:
+                is_repeated = True  # A move onto another monitor can get lost.
                 pointer.send(target, None)
                 own_moves.add(target)
             elif time.monotonic() > deadline:
