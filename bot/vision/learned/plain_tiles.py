@@ -73,8 +73,9 @@ class _PlainTiles:
             is_enclosed = marks.digits.any() and may_be_open[beside(patch)].all()
             is_new = not has_floods and to_covered[patch].min() > 2 * SAME_LOOK
             if (seeds := patch & self._like_covered).any():
-                # A wide one amid numbers may be a flood, and differ in a way that is not measured.
-                if not (is_enclosed and patch.sum() >= _WIDE):
+                # A wide one amid numbers may be a flood, and differ in a way that is not measured,
+                # unless another flood shows that the difference is measured.
+                if has_floods or not (is_enclosed and patch.sum() >= _WIDE):
                     self.covered |= self._grounds.chained(seeds, patch & ~self._like_opened)
             elif like_blank[patch].all() or (
                 is_enclosed and is_new and _can_be_blank(marks, patch)

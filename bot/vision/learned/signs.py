@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.board import Tile
 from bot.vision.learned.glyphs import SIMILAR_SHAPE, Glyph
-from bot.vision.learned.grounds import SAME_LOOK, Grounds
+from bot.vision.learned.grounds import IDENTICAL, SAME_LOOK, Grounds
 from bot.vision.learned.marks import Marks, beside
 from bot.vision.tile_masks import count_around
 from calibration.pixels import Mask
@@ -50,7 +50,8 @@ def name_signs(
 
 def name_plain_flags(marks: Marks, plain: Mask, grounds: Grounds, mines: Mask) -> Marks:
     """Some games only give a flagged tile another colour. Some do so for the mines they show."""
-    covered, unnamed = marks.where(Tile.COVERED), plain & marks.where(Tile.UNKNOWN)
+    covered = marks.where(Tile.COVERED)
+    unnamed = plain & marks.where(Tile.UNKNOWN) & (grounds.distance(covered) > IDENTICAL)
     if not unnamed.any() or marks.where(Tile.FLAG).any():
         return marks
     if mines[covered].all():  # Either colour may be that of the flags.

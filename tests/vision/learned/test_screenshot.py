@@ -108,6 +108,14 @@ def test_a_few_blanks_are_told_by_the_numbers_around_them_if_those_have_other_gr
     assert read(look.paint(truth)).board.lines == truth
 
 
+def test_a_covered_patch_amid_numbers_is_covered_where_a_flood_looks_otherwise():
+    look = plain_look()
+    look.tints = [look.opened - (70, 10, 50)] * 8
+    rest = ("#3#2..11", "14#3..1#", "#2#2.122", "#222.1#1", "#1#11232", "#1111#2#")
+    truth = ("#1......", "2311....", *rest)
+    assert read(look.paint(truth)).board.lines == truth
+
+
 def test_numbers_that_no_layout_fits_are_refused():
     with pytest.raises(NoBoardError, match="no layout of mines fits"):
         read(plain_look().paint([*BOARD[:3], "..413###", *BOARD[4:]]))
