@@ -3,6 +3,7 @@
 import pytest
 
 from bot.board import Board, Button, Tile
+from bot.coach.boards import with_tiles
 from bot.looks import LOOKS, load_profile
 from bot.looks.asking import ask_looks
 from bot.looks.learned import Learned
@@ -114,6 +115,22 @@ def test_a_flooded_tile_that_cannot_be_read_does_not_hold_up_a_guess():
 def test_a_tile_that_cannot_be_read_is_never_guessed():
     assert decision_on("1???", "??#?").guess.position == (2, 1)
     assert decision_on("1???", "????").outcome is Outcome.UNREADABLE
+
+
+def test_a_lost_guess_is_not_called_a_bug_where_the_mine_that_was_hit_has_its_own_look():
+    desktop, events = MadeUpDesktop(SEED), []
+    game, paint = desktop.game, desktop.look.paint
+    game.mines = {(3, y) for y in range(8)} | {(7, 3), (6, 5)}
+    game.dig((0, 0))
+
+    def hit_a_mine(tile):
+        game.mines.add(tile)
+        game.is_lost = True
+        desktop.look.paint = lambda lines: paint(with_tiles(Board(lines), {tile: Tile.FLAG}).lines)
+
+    game.dig = hit_a_mine
+    assert play(desktop, listener=events.append) == [Result.LOST]
+    assert not events[-1].misjudged
 
 
 def test_a_guess_that_cannot_be_read_is_not_called_the_end_of_the_game():

@@ -51,7 +51,8 @@ class LearnedReader:
         if is_moving and shot.state is not State.WON:
             return Observation(time, changed=changed, flags=flags, unclickable=unknown)
         if shot.state.is_over:
-            mines = [shot.fatal] if shot.fatal else board.find(Tile.MINE)
+            # The mine that was hit may be drawn unlike the rest, and so stay unknown.
+            mines = [shot.fatal] if shot.fatal else [*board.find(Tile.MINE), *self._dug & unknown]
             return Observation(time, ending=shot.state, shown_mines=mines)
         numbers = {at: tile.number for at, tile in board.tiles() if tile.number is not None}
         if any(numbers.get(at) != was for at, was in self._numbers.items() if at not in unknown):
