@@ -35,10 +35,7 @@ class Knowledge:
 
     def deduce(self, effort: Effort) -> list[Deduction]:
         """Everything that follows with that much effort."""
-        found: list[Deduction] = []
-        while more := self._solver.deduce(effort):
-            found += more
-        return found
+        return self._solver.deduce_all(effort)
 
     def best_guess(self, barred: Set[Position] = frozenset()) -> Guess:
         return self._solver.guess(barred=frozenset(self.safe | barred))

@@ -93,10 +93,10 @@ class Solver:
             found += self._apply_counting()
         return found
 
-    def deduce_all(self) -> list[Deduction]:
-        """Deduce until nothing more follows."""
+    def deduce_all(self, effort: Effort = Effort.COUNTING) -> list[Deduction]:
+        """Deduce until nothing more follows with that much effort."""
         deductions: list[Deduction] = []
-        while found := self.deduce():
+        while found := self.deduce(effort):
             deductions += found
         return deductions
 
