@@ -151,6 +151,7 @@ def test_a_hand_on_the_mouse_stops_the_clicks_with_no_button_down(gnome):
 
 
 def test_a_dialog_with_no_answer_is_given_up(gnome, monkeypatch):
+    """Keep this last: GNOME 43's portal crashes on closing this dialog, however that is done."""
     monkeypatch.setattr(share, "ANSWER_SECONDS", 1)
     with pytest.raises(DesktopError, match=r"no answer in 1 s.*share the monitor"):
         open_desktop(control=False).__enter__()
