@@ -24,7 +24,8 @@ _MARGIN_OVER_HEADER = 1.17  # How much brighter a phone's margin, #578A34, is in
 
 _LINE_SAMPLES = 48
 # Shares of a line's samples that have that colour: below the icons, and anywhere in the header.
-_LEAST_BARE, _LEAST_AMONG_ICONS = 0.8, 0.2
+# On Easy, the open level menu takes a quarter of that line, and more in some languages.
+_LEAST_BARE, _LEAST_AMONG_ICONS = 0.6, 0.2
 _LEAST_LETTERING = 0.001  # The share of the header that is white.
 _BELOW_ICONS = np.linspace(0.1, 0.2, 5)  # Header heights from its bottom.
 

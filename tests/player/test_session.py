@@ -191,17 +191,18 @@ def test_a_flag_on_the_centre_of_a_fresh_board_is_no_obstacle():
 
 
 @pytest.mark.parametrize("played", [False, True])
-def test_an_open_level_menu_is_closed_and_not_chosen_from(played):
-    desktop = Watched(HARD, seed=2)
+@pytest.mark.parametrize("level", [EASY, HARD], ids=str)
+def test_an_open_level_menu_is_closed_and_not_chosen_from(level, played):
+    desktop = Watched(level, seed=2)
     if played:
-        desktop.by_user((12, 10))
-    menu = art.layout(HARD, LIGHT).menu_button
+        desktop.by_user((level.columns // 2, level.rows // 2))
+    menu = art.layout(level, LIGHT).menu_button
     desktop.button_down(
         (desktop.origin[0] + menu.x + 5, desktop.origin[1] + menu.y + 5), Button.DIG
     )
     desktop.sleep(2)
     assert_won(desktop)
-    assert [game.level for game in desktop.games] == [HARD]
+    assert [game.level for game in desktop.games] == [level]
 
 
 @pytest.mark.parametrize("seconds", [1.5, 60], ids=["ending", "score card"])
