@@ -190,19 +190,31 @@ def test_a_flag_on_the_centre_of_a_fresh_board_is_no_obstacle():
     assert_won(desktop)
 
 
+def open_level_menu(desktop):
+    menu = art.layout(desktop.game.level, LIGHT).menu_button
+    desktop.button_down(
+        (desktop.origin[0] + menu.x + 5, desktop.origin[1] + menu.y + 5), Button.DIG
+    )
+    desktop.sleep(2)
+
+
 @pytest.mark.parametrize("played", [False, True])
 @pytest.mark.parametrize("level", [EASY, HARD], ids=str)
 def test_an_open_level_menu_is_closed_and_not_chosen_from(level, played):
     desktop = Watched(level, seed=2)
     if played:
         desktop.by_user((level.columns // 2, level.rows // 2))
-    menu = art.layout(level, LIGHT).menu_button
-    desktop.button_down(
-        (desktop.origin[0] + menu.x + 5, desktop.origin[1] + menu.y + 5), Button.DIG
-    )
-    desktop.sleep(2)
+    open_level_menu(desktop)
     assert_won(desktop)
     assert [game.level for game in desktop.games] == [level]
+
+
+def test_the_level_menu_is_closed_where_the_far_corner_is_blank_and_does_not_light_up():
+    desktop = Watched(EASY, seed=0)
+    desktop.by_user((8, 6))
+    assert all(desktop.game[x, y] is Tile.BLANK for x in (7, 8, 9) for y in (5, 6, 7))
+    open_level_menu(desktop)
+    assert_won(desktop)
 
 
 @pytest.mark.parametrize("seconds", [1.5, 60], ids=["ending", "score card"])

@@ -88,10 +88,11 @@ class GoogleReader:
         has_field = self._place.has_field(pixels)
         is_clear = has_field and not (samples.not_ground & ~self._overlay.tiles).any()
         if self._started_at is None:
-            is_unplayed = is_clear and (samples.grass | self._overlay.tiles).all()
-            return (
-                self._in_clear_view(frame, samples, self._first_flags) if is_unplayed else unclear
-            )
+            if not (is_clear and (samples.grass | self._overlay.tiles).all()):
+                return unclear
+            # Beside an open menu, some may be open, though none is read yet.
+            seen = self._in_clear_view(frame, samples, self._first_flags)
+            return replace(seen, unclickable=seen.unclickable | set(positions(~samples.grass)))
         # The ending comes before any tile, since a click on a finished game can start the next.
         ending = ending_in_play(samples, tracker.opened, ~self._overlay.tiles & is_clear)
         if tracker.is_contradicted_by(pixels, samples, thorough=ending is not None):
