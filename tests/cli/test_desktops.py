@@ -11,7 +11,15 @@ from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS, Level
 from tests.support.live import require
-from tests.support.running import bot, finish, json_lines, started, xdotool
+from tests.support.running import (
+    bot,
+    find_window,
+    finish,
+    json_lines,
+    next_message,
+    started,
+    xdotool,
+)
 
 LAPTOP = (1366, 768)
 DESKTOPS = [
@@ -78,7 +86,7 @@ def test_p_pauses_and_resumes_and_esc_stops(game):
     with bot_at_play(game) as playing:
         wait_for_clicks(game, 5)
         xdotool(game.display, "key", PLACE_OF_P)
-        assert "Paused" in playing.stderr.readline()
+        assert "Paused" in next_message(playing)
         paused_at = clicks_so_far(game)
         xdotool(game.display, "mousemove_relative", 9, 9, "sleep", 0.5)
         assert clicks_so_far(game) == paused_at
@@ -106,9 +114,8 @@ def test_the_terminal_has_the_keyboard_when_a_guess_is_asked_about(manager):
         # Any other window will do for the terminal.
         command = ["xmessage", "-title", "terminal", "-geometry", "+1000+100", "$"]
         cleanup.enter_context(running(command, environment={"DISPLAY": game.display}))
-        terminal = xdotool(game.display, "search", "--sync", "--onlyvisible", "--name", "terminal")
-        terminal = terminal.split()[-1]
+        terminal = find_window(game.display, "--name", "terminal")
         xdotool(game.display, "windowactivate", "--sync", terminal)
         playing = cleanup.enter_context(started("play", "--guess", "ask", DISPLAY=game.display))
-        assert "best guess" in playing.stderr.readline()
+        assert "best guess" in next_message(playing)
         assert xdotool(game.display, "sleep", 0.5, "getactivewindow").strip() == terminal

@@ -12,7 +12,7 @@ from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS
 from tests.support.live import require
-from tests.support.running import bot, finish, started, xdotool
+from tests.support.running import bot, find_window, finish, started, xdotool
 
 X = pytest.importorskip("Xlib.X", reason="these tests need X11")
 Display = pytest.importorskip("Xlib.display").Display
@@ -78,14 +78,14 @@ def test_a_popup_gets_one_click_at_most_and_never_a_middle_one(page):
 def test_nothing_is_pasted_into_a_terminal(page, tmp_path):
     script = f"yes old output old output old output | head -99; stty -icanon; cat >{tmp_path}/typed"
     terminal = ["xterm", "-T", "terminal", "-geometry", "140x55+0+0", "-e", "sh", "-c", script]
-    (browser,) = xdotool(page.display, "search", "--onlyvisible", "--class", "chromium").split()
+    browser = find_window(page.display, "--class", "chromium")
     with running(terminal, environment={"DISPLAY": page.display}):
-        window = xdotool(page.display, "search", "--sync", "--onlyvisible", "--name", "^terminal$")
+        window = find_window(page.display, "--name", "^terminal$")
         xdotool(page.display, "windowactivate", "--sync", browser)
         with playing(page) as at_full_speed:
             for _ in range(2):
                 at_full_speed()
-                xdotool(page.display, "windowactivate", window.strip(), "sleep", COVERED_SECONDS)
+                xdotool(page.display, "windowactivate", window, "sleep", COVERED_SECONDS)
                 xdotool(page.display, "windowactivate", browser)
     assert (tmp_path / "typed").read_bytes() == b""
 
@@ -96,11 +96,11 @@ def test_pyautogui_wins_too(page):
 
 
 def test_a_page_that_missed_ctrls_release_is_cured(page, tmp_path):
-    (browser,) = xdotool(page.display, "search", "--onlyvisible", "--class", "chromium").split()
+    browser = find_window(page.display, "--class", "chromium")
     terminal = ["xterm", "-T", "terminal", "-geometry", "20x5+1000+50"]
     with running(terminal, environment={"DISPLAY": page.display}):
-        other = xdotool(page.display, "search", "--sync", "--onlyvisible", "--name", "^terminal$")
-        for window, keys in (browser, "key r keydown ctrl"), (other.strip(), "keyup ctrl"):
+        other = find_window(page.display, "--name", "^terminal$")
+        for window, keys in (browser, "key r keydown ctrl"), (other, "keyup ctrl"):
             steps = f"windowactivate --sync {window} sleep 0.3 {keys} sleep 0.3"
             xdotool(page.display, *steps.split())
         done = bot("play", "--record", tmp_path / "game", DISPLAY=page.display)

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,6 +45,11 @@ def bot(*arguments, typed="", **variables):
         return finish(process, typed)
 
 
+def next_message(process):
+    """On a busy machine, a countdown for the board can come first."""
+    return next((line for line in process.stderr if not line.startswith("Waiting for")), "")
+
+
 def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -51,3 +57,14 @@ def json_lines(done):
 def xdotool(display, *arguments):
     command = ["xdotool", *map(str, arguments)]
     return subprocess.check_output(command, env=environment(DISPLAY=display), text=True)
+
+
+def find_window(display, *criteria):
+    """Waits for it. xdotool's own wait ends in an error if any other window closes meanwhile."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return xdotool(display, "search", "--onlyvisible", *criteria).split()[-1]
+        except subprocess.CalledProcessError:
+            assert time.monotonic() < deadline, f"no window has {criteria}"
+            time.sleep(0.1)

@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.screen import desktop
 from tests.support.live import give_up, require
-from tests.support.running import ROOT, xdotool
+from tests.support.running import ROOT, next_message, xdotool
 
 PATIENCE = 900
 # Debian's Wine reserves no addresses as it starts. If the heap is put at random on one that
@@ -186,7 +186,7 @@ def test_p_pauses_and_esc_stops(wine):
     with wine.game("easy") as window, wine.started("run.py", "play", "--games", "99") as bot:
         assert next(window) == "won"
         xdotool(wine.display, "key", 33)
-        assert "Paused" in bot.stderr.readline()
+        assert "Paused" in next_message(bot)
         time.sleep(0.2)
         xdotool(wine.display, "key", "Escape")
         assert bot.wait(60) == 130
