@@ -10,6 +10,7 @@ from benchmarks.browser import FIREFOX_NAMES, chromium, find, firefox
 from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import WINDOW_MANAGERS, desktop, running
 from bot.board import LEVELS, Level
+from tests.support.event_log import all_events
 from tests.support.live import require
 from tests.support.running import (
     bot,
@@ -87,9 +88,9 @@ def test_p_pauses_and_resumes_and_esc_stops(game):
         wait_for_clicks(game, 5)
         xdotool(game.display, "key", PLACE_OF_P)
         assert "Paused" in next_message(playing)
-        paused_at = clicks_so_far(game)
-        xdotool(game.display, "mousemove_relative", 9, 9, "sleep", 0.5)
-        assert clicks_so_far(game) == paused_at
+        with all_events(game.display) as events:  # A busy page tells of clicks seconds late.
+            xdotool(game.display, "mousemove", 3, 300, "sleep", 0.5)
+        assert events == ["move 3 300"]
         xdotool(game.display, "key", PLACE_OF_P)
         wait_for_clicks(game, 5)
         xdotool(game.display, "key", PLACE_OF_ESC)

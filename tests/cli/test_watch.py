@@ -1,11 +1,5 @@
 import json
-import os
 import re
-import subprocess
-import sys
-from contextlib import contextmanager
-from queue import SimpleQueue
-from threading import Thread
 from types import SimpleNamespace
 
 import pytest
@@ -17,61 +11,13 @@ from bot.board import LEVELS
 from bot.practice.paint.painter import grid_at
 from bot.study.folder_games import games_in
 from bot.study.history import History
+from tests.support.event_log import all_events, python
 from tests.support.live import require
 from tests.support.running import bot, json_lines, xdotool
 
 EASY, ORIGIN, FIRST = LEVELS["easy"], (40, 30), (5, 4)
 GRID = grid_at(EASY, 1, ORIGIN)
-PATIENCE = 40
-
-# Prints every pointer and key event on the display, whoever sends it and whichever window gets it.
-EVENT_LOG = """
-import os, struct
-os.environ.setdefault("XAUTHORITY", os.devnull)
-from Xlib import X, display
-from Xlib.ext import record
-
-keys, stream = display.Display(), display.Display()
-NAMES = {X.MotionNotify: "move", X.ButtonPress: "down", X.ButtonRelease: "up"}
-
-def log(reply):
-    if reply.category == record.StartOfData:
-        print("listening")
-        return
-    for kind, code, x, y in struct.iter_unpack("=BB18xhh8x", reply.data):
-        if kind == X.KeyPress:
-            print("key", repr(chr(keys.keycode_to_keysym(code, 0))))
-        elif kind in NAMES:
-            print(NAMES[kind], x, y)
-
-wanted = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
-wanted |= dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))
-wanted |= dict.fromkeys(("client_started", "client_died"), False)
-wanted["device_events"] = X.KeyPress, X.MotionNotify
-stream.record_enable_context(stream.record_create_context(0, [record.AllClients], [wanted]), log)
-"""
-
-
-@contextmanager
-def python(display, *arguments):
-    """Run Python on the display. Gives a function that returns its lines up to a match."""
-    environment = {**os.environ, "DISPLAY": display}
-    command, lines = [sys.executable, "-u", *arguments], SimpleQueue()
-
-    def read_until(pattern):
-        read = [lines.get(timeout=PATIENCE)]
-        while not re.search(pattern, read[-1]):
-            read.append(lines.get(timeout=PATIENCE))
-        return read
-
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        reader = Thread(target=lambda: [lines.put(line.strip()) for line in process.stdout])
-        reader.start()
-        try:
-            yield read_until
-        finally:
-            process.kill()
-            reader.join()
+PLACE_OF_R = 27
 
 
 def tiles_in(line):
@@ -88,16 +34,6 @@ def page():
     ):
         server.referee.wait_until_ready()
         yield SimpleNamespace(display=display, referee=server.referee)
-
-
-@contextmanager
-def all_events(display):
-    """Gives a list, which afterwards holds every event that the display had."""
-    with python(display, "-c", EVENT_LOG) as logged:
-        logged("listening")
-        yield (events := [])
-        xdotool(display, "key", "z")
-        events += logged("key 'z'")[:-1]
 
 
 def event(kind, tile):
@@ -127,7 +63,7 @@ def test_watch_follows_a_game_in_chromium_and_sends_no_event(page, tmp_path):
         dig(mines[0])
         verdict, instead, summary = (said(it)[-1] for it in ("^A ", "was safe", "^This game"))
         (reviewed,) = json_lines(bot("review", "--json", DISPLAY=display))
-        xdotool(display, "key", "r")
+        xdotool(display, "key", PLACE_OF_R)
         said("Nothing is open yet")
 
     (report,) = page.referee.reports
@@ -137,7 +73,7 @@ def test_watch_follows_a_game_in_chromium_and_sends_no_event(page, tmp_path):
     assert verdict.startswith("A mistake") and tiles_in(verdict) == mines[:1]
     assert tiles_in(instead)[0] in still_safe and "1 needless guess" in summary
     assert reviewed["safe"] and report.mines.isdisjoint(map(tuple, reviewed["safe"]))
-    assert events == [*sent, "key 'r'"]
+    assert events == [*sent, f"key {PLACE_OF_R}"]
     (recorded,) = games_in(tmp_path / "game", None, pytest.fail)
     assert [move.verdict.value for move in recorded.moves] == ["good guess", "safe", "mistake"]
     assert History().progress().missed.total() == History().progress().games == 1
