@@ -1,6 +1,7 @@
 import json
 import re
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from benchmarks.browser import chromium
 from benchmarks.refereed_server import RefereedServer
 from benchmarks.screen import xvfb
 from bot.board import LEVELS
+from bot.practice.paint import motion
 from bot.practice.paint.painter import grid_at
 from bot.study.folder_games import games_in
 from bot.study.history import History
@@ -28,6 +30,9 @@ def tiles_in(line):
 def page():
     require("Xvfb", "chromium", "xdotool")
     with (
+        # At Google's pace, a busy machine can miss which mine was first. tests/coach keeps that
+        # pace, on a virtual clock.
+        mock.patch.object(motion, "BLAST_GAP", (5, 5)),
         xvfb((800, 600)) as display,
         RefereedServer(EASY, seed=1, no_guess=True) as server,
         chromium(display, server.url(offset=ORIGIN), size=(800, 600)),
