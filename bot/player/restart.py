@@ -14,7 +14,8 @@ from bot.tracking.whole_board import require_in_view
 from calibration.errors import NoBoardError
 
 _TRIES = 3
-_ANSWER_SECONDS = 1.5  # A page shows its answer to a click or a key within this time.
+# Seconds to wait for the page's answer. If the key gets none, the mouse is still left to try.
+_WAIT_FOR_KEY, _WAIT_FOR_CLICK = 1.5, 5.0
 
 
 class Restarter:
@@ -56,7 +57,7 @@ class Restarter:
             self._actuator.send(ended, CLICK_HEADER)
             if not self._desktop.paused:
                 self._actuator.press_key(ended, key)
-                if fresh := self._wait_for(_require_fresh):
+                if fresh := self._wait_for(_WAIT_FOR_KEY, _require_fresh):
                     return fresh
                 self._key_works = not self._find().shot.state.is_over
         for _ in range(_TRIES if pointer_proved else 1):
@@ -79,17 +80,17 @@ class Restarter:
         if _offers_no_restart(found):
             in_view = (at for at, tile in found.shot.board.tiles() if tile is not Tile.UNKNOWN)
             self._actuator.send(found, Action(next(in_view, None), Button.DIG))
-            if not self._wait_for(_require_restart_offer):
+            if not self._wait_for(_WAIT_FOR_CLICK, _require_restart_offer):
                 return None
             found = self._find()
         if button := found.shot.calibration.restart_button:
             self._actuator.click(found, button, Button.DIG)
-            found = self._wait_for(_require_fresh) or self._find()
+            found = self._wait_for(_WAIT_FOR_CLICK, _require_fresh) or self._find()
         return None if found.shot.state.is_over else found
 
-    def _wait_for(self, check: Callable[[FoundBoard], None]) -> FoundBoard | None:
+    def _wait_for(self, seconds: float, check: Callable[[FoundBoard], None]) -> FoundBoard | None:
         with suppress(NoBoardError):
-            return self._search.wait_for(_ANSWER_SECONDS, check)
+            return self._search.wait_for(seconds, check)
         return None
 
 

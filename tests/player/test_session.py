@@ -231,6 +231,23 @@ def test_a_finished_game_is_restarted(won, seconds):
     assert len(desktop.games) == 2
 
 
+def test_a_finished_game_is_restarted_on_a_machine_that_is_slow_to_show_the_card():
+    desktop = Watched(EASY)
+    desktop.by_user((5, 4))
+    desktop.by_user(min(desktop.game.mines))
+    desktop.sleep(0.5)
+    before_click = due = None
+
+    def lagging(pixels):
+        nonlocal before_click, due
+        if not desktop.clicks:
+            before_click, due = pixels, desktop.now() + 3
+        return before_click if desktop.now() < due else pixels
+
+    desktop.see = lagging
+    assert_won(desktop)
+
+
 def test_nothing_is_clicked_unless_a_hover_lights_the_tile():
     desktop = Watched(EASY)
     desktop.move = lambda point: PracticeDesktop.move(desktop, (point[0] // 2, point[1] // 2))
