@@ -5,6 +5,7 @@ when its input closes, so it never outlives the bot, however the bot ends.
 """
 
 import importlib
+import os
 import pickle
 import signal
 import sys
@@ -86,7 +87,6 @@ class Input(QObject):
     """Hands what another thread reads to the windows, in the main one."""
 
     received = Signal(object)
-    closed = Signal()
 
     def __init__(self, windows: dict[str, PictureWindow]) -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class Input(QObject):
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 self.received.emit(pickle.load(sys.stdin.buffer))
-        self.closed.emit()
+        os._exit(0)  # The bot has gone. Qt's own way out can crash on its windows.
 
     def _deliver(self, message: tuple[str, Any]) -> None:
         name, contents = message
@@ -139,7 +139,6 @@ def main() -> None:
         caption.create()
         _join_every_space()
     pictures = Input({"marks": marks, "caption": caption})
-    pictures.closed.connect(application.quit)
     threading.Thread(target=pictures.read, daemon=True).start()
     print("ready", flush=True)
     application.exec()

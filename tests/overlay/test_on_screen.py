@@ -1,8 +1,11 @@
 """The real window, over the practice page and Tatham's Mines, under window managers."""
 
 import json
+import pickle
 import shlex
+import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from importlib.util import find_spec
 from threading import Thread
@@ -17,7 +20,7 @@ from bot.looks import read_picture
 from bot.overlay.window import NoOverlayError, open_windows
 from tests.support.classic.tatham import tatham
 from tests.support.live import give_up, require
-from tests.support.running import bot, finish, started, xdotool
+from tests.support.running import bot, environment, finish, started, xdotool
 
 
 def require_overlay(*programs):
@@ -90,6 +93,23 @@ def test_a_user_wins_the_demo_by_clicking_through_the_marks(manager):
             user.click(mark, button=3)
             assert finish(hint).returncode == 0
         wait_for(lambda: not user.mark())
+
+
+def test_the_windows_end_without_a_crash_when_the_bot_is_killed():
+    require_desktop("openbox")
+    command = [sys.executable, "-m", "bot.overlay.qt_window", "marks", "caption", "placed"]
+    picture = (5, 5), (50, 50), b"\xff" * 50 * 50 * 4
+    pictures = b"".join(pickle.dumps((window, picture)) for window in ("marks", "caption"))
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with desktop() as display:
+        for _ in range(8):  # Left to Qt, one end in four is a crash.
+            with subprocess.Popen(command, env=environment(DISPLAY=display), **pipes) as windows:
+                assert windows.stdout.readline() == b"ready\n"
+                windows.stdin.write(pictures)
+                windows.stdin.flush()
+                time.sleep(0.2)
+                windows.communicate()
+            assert windows.returncode == 0
 
 
 def test_a_toolkit_that_cannot_start_is_explained_and_point_is_offered(tmp_path):
