@@ -45,10 +45,12 @@ def playing(page):
         for _ in range(12):
             page.referee.opened.get(timeout=30)
 
+    before = len(page.referee.reports)
     with started("play", DISPLAY=page.display) as process:
         yield at_full_speed
         done = finish(process)
     assert done.returncode == 0, done.stderr
+    assert page.referee.wait_for_reports(before + 1)[-1].won
 
 
 def test_a_popup_gets_one_click_at_most_and_never_a_middle_one(page):

@@ -10,6 +10,7 @@ from calibration.pixels import Mask
 
 # Shares of tiles.
 _LEAST_FLASHING = 0.35  # Of those not known to be open.
+_LEAST_AGREEING = 0.8  # Of the digits, with the tiles that flash. Flying ones flash too.
 _MOST_OPENED_FLASHING = 0.02  # Of all. An opened tile never flashes.
 _LEAST_FLOODED_ROW = 0.85  # Water or grass, in the first row that is not all grass.
 _LEAST_FLOODED = 0.6  # Water, among all that are not grass.
@@ -23,16 +24,18 @@ def ending_in_play(samples: FieldSamples, opened: Mask, in_clear_view: Mask) -> 
     """Earlier frames have confirmed the palette, so one flashing tile proves a win."""
     if (samples.paler_than_hover() & in_clear_view & ~opened).any():
         return State.WON
-    return _animated_ending(samples, opened)
+    return State.WON if _is_flashing(samples.lit, opened) else _water_or_mines(samples)
 
 
 def ending_in_picture(
-    samples: FieldSamples, opened: Mask, card: Card | None, *, is_cleared: bool
+    samples: FieldSamples, opened: Mask, numbers: Numbers, card: Card | None, *, is_cleared: bool
 ) -> State | None:
     """A picture may be of any moment, also of one at which no animation gives the end away."""
     if card:
         return State.WON if card.won else State.LOST
-    if ending := _animated_ending(samples, opened):
+    if _is_flashing(samples.lit, opened) and _could_be_the_mines(samples.lit, numbers):
+        return State.WON
+    if ending := _water_or_mines(samples):
         return ending
     if samples.mines.any():
         return State.LOST
@@ -54,10 +57,8 @@ def only_mines_are_left(
     return bool((count_around(read) > 0)[grass].all() or total == np.count_nonzero(grass))
 
 
-def _animated_ending(samples: FieldSamples, opened: Mask) -> State | None:
-    """A win flashes and then floods the field. A loss shows mines."""
-    if _is_flashing(samples.lit, opened):
-        return State.WON
+def _water_or_mines(samples: FieldSamples) -> State | None:
+    """After its flash, a win floods the field. A loss shows mines."""
     if not samples.not_ground.any():
         return None
     if _is_flooded(samples):
@@ -73,6 +74,12 @@ def _is_flashing(lit: Mask, opened: Mask) -> bool:
     # A held chord lights up to three by three tiles, so a flash must reach further.
     is_wide = max(np.ptp(rows), np.ptp(columns)) > 2
     return bool(is_wide and (lit & opened).mean() < _MOST_OPENED_FLASHING)
+
+
+def _could_be_the_mines(lit: Mask, numbers: Numbers) -> bool:
+    """Only mines flash. A light window that fades in or out whitens any grass."""
+    agree = (count_around(lit) == numbers)[numbers > 0]
+    return bool(agree.size and agree.mean() >= _LEAST_AGREEING)
 
 
 def _is_flooded(samples: FieldSamples) -> bool:

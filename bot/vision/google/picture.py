@@ -91,7 +91,9 @@ class PictureReading:
             self._samples, self._numbers, grass, total
         )
         card = self.calibration.card
-        ending = ending_in_picture(self._samples, self._opened, card, is_cleared=is_cleared)
+        ending = ending_in_picture(
+            self._samples, self._opened, self._numbers, card, is_cleared=is_cleared
+        )
         return ending or (State.PLAYING if self._opened.any() else State.FRESH)
 
     def _is_under_water(self) -> bool:
