@@ -29,6 +29,7 @@ from calibration.pixels import Frame
 # All in seconds.
 _WAIT_FOR_RETURN = 5.0  # For a board that has gone.
 _WAIT_FOR_USER = 0.05
+_LONGEST_FADE = 0.5
 _UNTIL_MINE_SHOWS_CLEARLY = 0.25
 _WORTH_A_NOTE = 1.0  # A shorter pause was a keyboard shortcut or a scroll.
 
@@ -135,7 +136,7 @@ class Session:
 
             if game.clicks:
                 try:
-                    found = self._find()
+                    found = self._find_again()
                 except NoBoardError:
                     if may_end_unseen and last.outcome in _COVERINGS:
                         return self._ended_unseen(game, last)
@@ -255,6 +256,13 @@ class Session:
                 self._board = found
                 return found
             self._desktop.sleep(_WAIT_FOR_USER)
+
+    def _find_again(self) -> FoundBoard:
+        """A window that fades out can make a game look won for a moment. A real win lasts."""
+        if (found := self._find()).shot.state is not State.WON:
+            return found
+        self._desktop.sleep(_LONGEST_FADE)
+        return self._find()
 
     def _wait_while_paused(self) -> None:
         desktop, began, told = self._desktop, self._desktop.now(), False

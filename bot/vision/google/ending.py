@@ -17,6 +17,7 @@ _LEAST_FLOODED = 0.6  # Water, among all that are not grass.
 _LEAST_FLOODED_WIDTH = 0.7  # Of the columns.
 
 _FIRST_WATER = 0.1  # The share of the way from dirt to water at which a tile has begun to turn.
+_PLAIN_WATER = 0.8
 _FEWEST_TURNING = 4  # Tiles. Fewer may be a mine, and its confetti.
 
 
@@ -35,8 +36,9 @@ def ending_in_picture(
         return State.WON if card.won else State.LOST
     if _is_flashing(samples.lit, opened) and _could_be_the_mines(samples.lit, numbers):
         return State.WON
-    if ending := _water_or_mines(samples):
-        return ending
+    # Grass under a light window can pass for shallow water.
+    if _water_or_mines(samples) is State.WON and samples.water(_PLAIN_WATER).any():
+        return State.WON
     if samples.mines.any():
         return State.LOST
     return State.WON if is_cleared else None

@@ -197,15 +197,18 @@ def test_an_ending_shows_from_its_first_moments_to_the_score_card(state, level):
     assert shot.calibration.card
 
 
-@pytest.mark.parametrize("opacity", [0.2, 0.3, 0.45, 0.7])
-@pytest.mark.parametrize("inset", [0, 70], ids=["over all", "over the middle"])
+@pytest.mark.parametrize("opacity", [0.2, 0.45, 0.6, 0.7])
+@pytest.mark.parametrize(
+    "insets", [(0, 0), (70, 70), (-70, 40)], ids=["over all", "over the middle", "from a corner"]
+)
 @pytest.mark.parametrize("level", [EASY, HARD], ids=str)
-def test_a_light_window_that_fades_is_not_the_flash_of_a_win(level, inset, opacity):
+def test_a_light_window_that_fades_is_not_the_flash_of_a_win(level, insets, opacity):
     desktop = PracticeDesktop(level, seed=0)
     desktop.click(desktop.grid.centre((level.columns // 2, level.rows // 2)), Button.DIG)
     desktop.sleep(2)
     image, field = to_image(desktop.capture(desktop.bounds)), desktop.grid.field
-    window = field.left + inset, field.top + inset, field.right - inset, field.bottom - inset
+    near, far = insets
+    window = field.left + near, field.top + near, field.right - far, field.bottom - far
     part = image.crop(window)
     image.paste(Image.blend(part, Image.new("RGB", part.size, "#eee"), opacity), window)
     with suppress(NoBoardError):
