@@ -349,3 +349,21 @@ def test_pictures_without_a_whole_board_are_freed_at_once(shown):
         assert not any(picture() is not None for picture in pictures[:-1])
     finally:
         gc.enable()
+
+
+def test_a_win_that_shows_for_a_moment_after_a_cover_is_not_believed():
+    won = Watched(HARD, seed=2)
+    assert_won(won)
+    won.sleep(3)
+    desktop, shown = Watched(HARD, seed=2), {}
+
+    def interrupted(pixels):
+        if len(desktop.clicks) < 30:
+            return pixels
+        since = desktop.now() - shown.setdefault("at", desktop.now())
+        if since < 2:
+            return np.zeros_like(pixels)
+        return won.capture(won.bounds) if since < 2.4 else pixels
+
+    desktop.see = interrupted
+    assert_won(desktop)

@@ -199,7 +199,7 @@ def test_an_ending_shows_from_its_first_moments_to_the_score_card(state, level):
 
 @pytest.mark.parametrize("opacity", [0.2, 0.45, 0.6, 0.7])
 @pytest.mark.parametrize(
-    "insets", [(0, 0), (70, 70), (-70, 40)], ids=["over all", "over the middle", "from a corner"]
+    "insets", [(0, 0), (70, 70), (-70, 30)], ids=["over all", "over the middle", "from a corner"]
 )
 @pytest.mark.parametrize("level", [EASY, HARD], ids=str)
 def test_a_light_window_that_fades_is_not_the_flash_of_a_win(level, insets, opacity):
